@@ -1,0 +1,136 @@
+package theme
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+const ellipsis = "…"
+
+// Width is the number of columns that the text takes.
+func (t Theme) Width(text string) int { return t.Method.StringWidth(text) }
+
+// Cut shortens text to the width at a grapheme, and marks the cut.
+func (t Theme) Cut(text string, width int) string {
+	if width <= 0 {
+		return ""
+	}
+	return t.Method.Truncate(text, width, ellipsis)
+}
+
+// Wrap breaks unstyled text into lines of at most the width.
+func (t Theme) Wrap(text string, width int) []string {
+	return strings.Split(t.Method.Wrap(text, max(width, 2), ""), "\n")
+}
+
+// Line builds one line of an exact width from left to right. What does not fit
+// is cut.
+type Line struct {
+	theme Theme
+	base  Style
+	text  strings.Builder
+	width int
+	used  int
+}
+
+// Line starts a line of the width.
+func (t Theme) Line(width int) *Line { return &Line{theme: t, width: max(width, 0)} }
+
+// On puts a style, such as a background, under all that is added from now on.
+func (l *Line) On(base Style) *Line {
+	l.base = base
+	return l
+}
+
+// Column is the number of columns used so far.
+func (l *Line) Column() int { return l.used }
+
+// Room is the number of columns still free.
+func (l *Line) Room() int { return l.width - l.used }
+
+// Add appends text.
+func (l *Line) Add(style Style, text string) *Line {
+	width := l.theme.Width(text)
+	if width > l.Room() {
+		text = l.theme.Cut(text, l.Room())
+		width = l.theme.Width(text)
+	}
+	l.write(style, text, width)
+	return l
+}
+
+// Span is a range of bytes in a text.
+type Span struct{ Start, End int }
+
+// Marker finds the parts of a text to highlight, in order.
+type Marker func(text string) []Span
+
+// Marked appends text in at most so many columns, with the parts that mark
+// finds in the Match style. A nil mark finds none.
+func (l *Line) Marked(style Style, text string, columns int, mark Marker) *Line {
+	shown := l.theme.Cut(text, min(columns, l.Room()))
+	if mark == nil || shown == "" {
+		return l.Add(style, shown)
+	}
+	kept := len(shown)
+	if shown != text {
+		kept -= len(ellipsis)
+	}
+	done := 0
+	for _, span := range mark(text) {
+		if end := min(span.End, kept); span.Start >= done && span.Start < end {
+			l.Add(style, shown[done:span.Start]).Add(l.theme.Match, shown[span.Start:end])
+			done = end
+		}
+	}
+	return l.Add(style, shown[done:])
+}
+
+// PadTo appends spaces up to the column.
+func (l *Line) PadTo(column int) *Line {
+	if gap := min(column, l.width) - l.used; gap > 0 {
+		l.write(Plain, strings.Repeat(" ", gap), gap)
+	}
+	return l
+}
+
+// Right appends text so that it ends at the right edge.
+func (l *Line) Right(style Style, text string) *Line {
+	return l.PadTo(l.width-l.theme.Width(text)).Add(style, text)
+}
+
+// Fill repeats a one-column glyph up to the column.
+func (l *Line) Fill(style Style, glyph string, column int) *Line {
+	if gap := min(column, l.width) - l.used; gap > 0 {
+		l.write(style, strings.Repeat(glyph, gap), gap)
+	}
+	return l
+}
+
+// String pads the line to its width and returns it.
+func (l *Line) String() string { return l.PadTo(l.width).text.String() }
+
+func (l *Line) write(style Style, text string, width int) {
+	if text == "" {
+		return
+	}
+	l.used += width
+	l.text.WriteString(string(l.base))
+	l.text.WriteString(string(style))
+	l.text.WriteString(text)
+	if l.base != Plain || style != Plain {
+		l.text.WriteString(ansi.ResetStyle)
+	}
+}
+
+// Block makes the lines exactly so many, by dropping the last or adding blank
+// ones of the width.
+func Block(lines []string, width, height int) []string {
+	block := make([]string, max(height, 0))
+	blank := strings.Repeat(" ", max(width, 0))
+	for i := copy(block, lines); i < len(block); i++ {
+		block[i] = blank
+	}
+	return block
+}
