@@ -6,13 +6,34 @@ type Body struct {
 	// Sections are shown one after another.
 	Sections    []Section    `json:"sections,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
+	// Forward is set when the subject calls the message a forward. Outlook lays
+	// out forwards and replies alike, so the text cannot tell.
+	Forward bool `json:"forward,omitempty"`
 }
 
-// Section is one piece of a body, in UTF-8 but otherwise as it was sent. Plain
-// and HTML, when both are set, are alternatives.
+// SectionKind says how to read a section.
+type SectionKind string
+
+// The kinds of section. All but Content use only Section.Plain.
+const (
+	// Content is what the sender wrote.
+	Content SectionKind = ""
+	// Invitation is iCalendar source. It is kept as source so that its times
+	// follow the zone that the user is in when reading.
+	Invitation SectionKind = "invitation"
+	// Enclosure opens a forwarded or returned message, or a delivery report: a
+	// title on the first line, then one "Name: value" a line.
+	Enclosure SectionKind = "enclosure"
+	// Notice is gskim's own sentence about something that it cannot show.
+	Notice SectionKind = "notice"
+)
+
+// Section is one piece of a body, in UTF-8 and with flowed lines joined, but
+// otherwise as it was sent. Plain and HTML, when both are set, are alternatives.
 type Section struct {
-	Plain string `json:"plain,omitempty"`
-	HTML  string `json:"html,omitempty"`
+	Kind  SectionKind `json:"kind,omitempty"`
+	Plain string      `json:"plain,omitempty"`
+	HTML  string      `json:"html,omitempty"`
 }
 
 // Attachment is a file in a message.
@@ -22,4 +43,6 @@ type Attachment struct {
 	Filename string `json:"filename"`
 	MIMEType string `json:"type"`
 	Size     int64  `json:"size"`
+	// Inline marks a picture that belongs to the HTML, such as a logo.
+	Inline bool `json:"inline,omitempty"`
 }

@@ -1,0 +1,106 @@
+package mailtext
+
+import (
+	"strings"
+	"unicode"
+)
+
+// phrases is a list of lower-case phrases, each ended by "|". As constants
+// they cost nothing at start-up.
+type phrases string
+
+// What mail programs write, in the languages that they are most used in.
+const (
+	forwardPrefixes phrases = "fw|fwd|wg|tr|rv|enc|i|vs|vb|vl|pd|doorst|ilt|továbbítás|пересл|πρθ|转发|轉寄|転送|전달|"
+
+	forwardTitles phrases = "forwarded message|begin forwarded message|forwarded by|weitergeleitete nachricht|" +
+		"anfang der weitergeleiteten|message transféré|début du message réexpédié|début du message transféré|mensaje reenviado|" +
+		"inicio del mensaje reenviado|messaggio inoltrato|inizio messaggio inoltrato|mensagem encaminhada|mensagem reencaminhada|" +
+		"início da mensagem encaminhada|início da mensagem reencaminhada|doorgestuurd bericht|begin doorgestuurd bericht|" +
+		"vidarebefordrat|videresendt|start på videresendt|välitetty viesti|przekazana wiadomość|wiadomość przekazana|" +
+		"treść przekazanej wiadomości|początek przekazywanej|přeposlaná zpráva|iletilen|пересылаемое сообщение|" +
+		"пересланное сообщение|перенаправленное сообщение|начало переадресованного|переслане повідомлення|" +
+		"转发的邮件|转发邮件|轉寄的郵件|転送メッセージ|転送されたメッセージ|전달된 메시지|"
+
+	originalTitles phrases = "original message|reply message|ursprüngliche nachricht|original-nachricht|originalnachricht|" +
+		"message d'origine|message d’origine|message original|mensaje original|messaggio originale|mensagem original|" +
+		"oorspronkelijk bericht|origineel bericht|ursprungligt meddelande|originalmeddelande|oprindelig meddelelse|" +
+		"opprinnelig melding|alkuperäinen viesti|oryginalna wiadomość|wiadomość oryginalna|původní zpráva|původní e-mail|" +
+		"orijinal mesaj|исходное сообщение|原始邮件|原始郵件|邮件原件|元のメッセージ|원본 메시지|"
+
+	writingVerbs phrases = "wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|geschreven|skrev|kirjoitti|napisał|pisze|" +
+		"napsal|írta|scris|yazdı|menulis|viết|писал|пишет|пише|έγραψε|כתב|كتب|写道|寫道|書きました|のメール|작성|"
+
+	fromFields phrases = "from|von|de|da|van|från|fra|lähettäjä|od|feladó|kimden|от|від|από|发件人|寄件者|差出人|보낸 사람|보낸사람|"
+
+	dateFields phrases = "sent|date|gesendet|datum|envoyé|enviado|enviado el|enviada|enviada em|enviado em|fecha|data|inviato|" +
+		"verzonden|skickat|sendt|dato|lähetetty|wysłano|wysłane|odesláno|elküldve|gönderildi|tarih|отправлено|дата|надіслано|" +
+		"στάλθηκε|发送时间|日期|时间|寄件日期|送信日時|日付|보낸 날짜|날짜|"
+
+	subjectFields phrases = "subject|betreff|objet|asunto|assunto|oggetto|onderwerp|ämne|emne|aihe|temat|předmět|tárgy|konu|" +
+		"тема|θέμα|主题|主旨|件名|제목|"
+
+	recipientFields phrases = "to|an|à|para|a|aan|till|til|vastaanottaja|do|komu|címzett|kime|кому|προς|收件人|收件者|宛先|받는 사람|받는사람|"
+
+	deviceSignatures phrases = "sent from my |sent from outlook|sent from mail for|sent from yahoo|sent with proton|get outlook for |" +
+		"von meinem i|gesendet von outlook|envoyé de mon |envoyé depuis mon |enviado desde mi |enviado do meu |inviato da i|" +
+		"verstuurd vanaf mijn |skickat från min |sendt fra min |wysłane z i|отправлено с i|iphoneから送信|发自我的|"
+
+	// inlineHints announce answers typed into history that has no quote marks.
+	inlineHints phrases = "inline|in-line|in line below|see below|answers below|comments below|responses below|replies below|" +
+		"notes below|answered below|below in |in red|in blue|in green|in bold|in caps|siehe unten|antworten unten|in rot|im text|" +
+		"ci-dessous|en rouge|en bleu|en rojo|en azul|entre líneas|respuestas abajo|em vermelho|respostas abaixo|in rosso|" +
+		"zie hieronder|in het rood|см. ниже|ответы ниже|インライン|"
+
+	// stubHints mark a part that only points to another version of the message.
+	stubHints phrases = "browser|html|view online|web version|plain text|navigateur|navegador|"
+)
+
+// any reports whether the test holds for the text and one of the phrases.
+func (p phrases) any(text string, test func(text, phrase string) bool) bool {
+	for phrase := range strings.SplitSeq(string(p), "|") {
+		if phrase != "" && test(text, phrase) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p phrases) has(text string) bool {
+	return p.any(text, func(text, phrase string) bool { return text == phrase })
+}
+
+// containsWords is strings.Contains, except that "in red" is not in "in reds".
+func containsWords(text, phrase string) bool {
+	for {
+		before, after, found := strings.Cut(text, phrase)
+		if !found {
+			return false
+		}
+		opens := before == "" || !isASCIILetter(before[len(before)-1])
+		if opens && (after == "" || strings.HasSuffix(phrase, " ") || !isASCIILetter(after[0])) {
+			return true
+		}
+		text = after
+	}
+}
+
+func isASCIILetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
+
+// IsForwardSubject reports whether a subject starts like "Fwd:" or "[list] WG:".
+func IsForwardSubject(subject string) bool {
+	prefix, _, found := cutField(subject)
+	if _, rest, tagged := strings.Cut(prefix, "]"); tagged {
+		prefix = rest
+	}
+	return found && forwardPrefixes.has(strings.ToLower(strings.Trim(prefix, "[ ")))
+}
+
+// cutField splits "Name: value" at a colon of either width.
+func cutField(line string) (name, value string, found bool) {
+	i := strings.IndexAny(line, ":：")
+	if i < 0 {
+		return "", "", false
+	}
+	return strings.TrimFunc(line[:i], func(r rune) bool { return r == '*' || unicode.IsSpace(r) }), strings.TrimLeft(line[i:], ":： "), true
+}
