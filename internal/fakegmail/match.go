@@ -32,7 +32,7 @@ func (m *message) indexed() *index {
 	}
 	from, to, cc, bcc := inHeader("From"), inHeader("To"), inHeader("Cc"), inHeader("Bcc")
 	subject, files := inHeader("Subject"), searchable(names...)
-	m.index = &index{size: tree.size(), hasAttachment: len(names) > 0, fields: map[query.Field]string{
+	m.index = &index{size: tree.size(), hasAttachment: tree.hasAttachment(), fields: map[query.Field]string{
 		query.Anywhere:    subject + from + to + cc + files + searchable(tree.texts()...),
 		query.From:        from,
 		query.To:          to + cc + bcc,

@@ -77,6 +77,14 @@ func (p *part) size() int64 {
 	return int64(size)
 }
 
+// hasAttachment does not count the pictures of an HTML body.
+func (p *part) hasAttachment() bool {
+	return p.filename != "" || slices.ContainsFunc(p.children, func(child *part) bool {
+		picture := p.mediaType == "multipart/related" && strings.HasPrefix(child.mediaType, "image/")
+		return !picture && child.hasAttachment()
+	})
+}
+
 // texts is the readable text of each body part, in order.
 func (p *part) texts() []string {
 	var texts []string
