@@ -52,6 +52,9 @@ const (
 		"ci-dessous|en rouge|en bleu|en rojo|en azul|entre líneas|respuestas abajo|em vermelho|respostas abaixo|in rosso|" +
 		"zie hieronder|in het rood|см. ниже|ответы ниже|インライン|"
 
+	emptyDescriptions phrases = "image|img|photo|picture|spacer|space|divider|line|border|shadow|pixel|icon|logo|banner|alt|alt text|alt_text|"
+	imageEndings      phrases = ".png|.jpg|.jpeg|.gif|"
+
 	// stubHints mark a part that only points to another version of the message.
 	stubHints phrases = "browser|html|view online|web version|plain text|navigateur|navegador|"
 )

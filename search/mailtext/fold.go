@@ -1,0 +1,175 @@
+package mailtext
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// fold says why a block is hidden until the user asks for it.
+type fold uint8
+
+const (
+	notFolded fold = iota
+	foldedQuote
+	foldedSignature
+)
+
+const (
+	// A quote that is answered below keeps its last contextLines in view, and
+	// all of them if it has no more than maxWholeQuote.
+	contextLines  = 4
+	maxWholeQuote = 10
+	// Signatures longer than these are taken for text. Without the space of
+	// "-- ", two dashes may as well be a divider.
+	maxSignatureLines      = 15
+	maxLooseSignatureLines = 6
+	maxFooterLines         = 10
+)
+
+// markFolds finds the quoted history and the signature of one section. When in
+// doubt it folds nothing: a needless line costs less than a missed answer.
+func markFolds(blocks []block) {
+	end, found := endOfOwnText(blocks)
+	own := blocks[:end]
+	if !slices.ContainsFunc(own, isOwn) || found == forwardFollows {
+		return
+	}
+	if found == historyFollows && !announcesInlineAnswers(own) {
+		setFold(blocks[end:], foldedQuote)
+	}
+	end = foldSignature(own, found == historyFollows)
+	if footer := footerStart(own[:end]); footer > 0 {
+		end = footer
+	}
+	if start := foldLastQuote(own[:end]); start < end {
+		end = foldSignature(own[:start], true)
+	}
+	shortenQuotes(own[:end])
+}
+
+func isOwn(b block) bool { return b.quote == 0 && b.kind != Rule }
+
+func setFold(blocks []block, why fold) {
+	for i := range blocks {
+		if blocks[i].kind != Notice {
+			blocks[i].fold = why
+		}
+	}
+}
+
+func announcesInlineAnswers(own []block) bool {
+	return slices.ContainsFunc(own[:min(len(own), 10)], func(b block) bool {
+		return b.quote == 0 && len(b.Text) < 1000 && inlineHints.any(strings.ToLower(b.Text), containsWords)
+	})
+}
+
+// foldLastQuote folds a quote that nothing answers, and returns where it starts.
+func foldLastQuote(blocks []block) int {
+	start := len(blocks)
+	for start > 0 && blocks[start-1].quote > 0 {
+		start--
+	}
+	if start == len(blocks) || start == 0 {
+		return len(blocks)
+	}
+	intro := attributionBefore(blocks, start)
+	switch quote := blocks[start:]; {
+	case intro < start, quote[0].origin == fromEarlierMail, attributionAt(quote, 0, false) > 0:
+	case len(quote) < 2 || quote[0].origin == fromElsewhere || strings.HasSuffix(blocks[start-1].Text, ":"):
+		return len(blocks) // The sender quotes it to be read.
+	}
+	if !slices.ContainsFunc(blocks[:intro], isOwn) {
+		return len(blocks)
+	}
+	setFold(blocks[intro:], foldedQuote)
+	return intro
+}
+
+// shortenQuotes folds the start of each long quote that has an answer below it.
+func shortenQuotes(blocks []block) {
+	for start := 0; start < len(blocks); start++ {
+		end := start
+		for end < len(blocks) && blocks[end].quote > 0 {
+			end++
+		}
+		if end-start > maxWholeQuote && end < len(blocks) && (blocks[start].origin == fromEarlierMail || attributionBefore(blocks, start) < start) {
+			setFold(blocks[start:end-contextLines], foldedQuote)
+		}
+		start = end
+	}
+}
+
+// foldSignature folds a signature at the end, and returns where it starts. One
+// line from a phone is folded only if it can share the marker of what follows.
+func foldSignature(blocks []block, sharesMarker bool) int {
+	start := len(blocks)
+	for i := len(blocks) - 1; i > 0 && len(blocks)-i <= maxSignatureLines; i-- {
+		b := &blocks[i]
+		if b.quote > 0 || hasPrefixFold(b.Text, "p.s") || strings.HasPrefix(b.Text, "PS") {
+			break
+		}
+		switch {
+		case b.signed, b.Text == "--" && len(blocks)-i <= maxLooseSignatureLines && start == len(blocks) && !hasProse(blocks[i:]):
+			// Text typed below a signature's element is not part of it.
+			if b.Text == "--" || start == i+1 {
+				start = i
+			}
+		case sharesMarker && i == len(blocks)-1 && len(b.Text) < 70 && deviceSignatures.any(strings.ToLower(b.Text), strings.HasPrefix):
+			start = i
+		}
+	}
+	// People type into the signature's element too, which then never ends.
+	if start == len(blocks) || blocks[start-1].signed && blocks[start].Text != "--" || !slices.ContainsFunc(blocks[:start], isOwn) {
+		return len(blocks)
+	}
+	if len(blocks)-start == 1 && !sharesMarker {
+		return start
+	}
+	setFold(blocks[start:], foldedSignature)
+	return start
+}
+
+func hasProse(blocks []block) bool {
+	return slices.ContainsFunc(blocks, func(b block) bool { return len(b.Text) > 120 })
+}
+
+// footerStart finds the footer that a mailing list puts under a quote, or is 0.
+func footerStart(blocks []block) int {
+	for i := len(blocks) - 1; i > 0 && len(blocks)-i <= maxFooterLines && blocks[i].quote == 0; i-- {
+		if blocks[i-1].quote > 0 && isDivider(&blocks[i]) {
+			return i
+		}
+	}
+	return 0
+}
+
+// foldMarker stands in for the folded blocks at the start, and counts them.
+func foldMarker(blocks []block) (marker *block, n int) {
+	quoted := 0
+	for ; n < len(blocks) && blocks[n].fold != notFolded; n++ {
+		if blocks[n].fold == foldedQuote {
+			quoted++
+		}
+	}
+	marker = &block{kind: Marker, gap: true}
+	switch {
+	case quoted == 0:
+		marker.Text = countLines(n, "signature")
+	case quoted < n:
+		marker.Text = "signature and " + countLines(quoted, "quoted")
+	default:
+		marker.Text = countLines(quoted, "quoted")
+	}
+	if n < len(blocks) && blocks[n].quote > 0 {
+		marker.quote, marker.gap = 1, blocks[0].gap
+	}
+	return marker, n
+}
+
+func countLines(n int, kind string) string {
+	if n == 1 {
+		return "1 " + kind + " line"
+	}
+	return strconv.Itoa(n) + " " + kind + " lines"
+}

@@ -1,0 +1,184 @@
+package mailtext
+
+import "strings"
+
+// sequel is what follows the sender's own text and marked quotes.
+type sequel uint8
+
+const (
+	nothingFollows sequel = iota
+	// historyFollows is earlier mail without quote marks, as Outlook sends it.
+	historyFollows
+	forwardFollows
+)
+
+const (
+	maxIntroBytes       = 300
+	maxAttributionLines = 3
+	maxHeaderLines      = 8
+)
+
+// endOfOwnText finds the first line that introduces another message without
+// marking it as a quote.
+func endOfOwnText(blocks []block) (int, sequel) {
+	for i := range blocks {
+		b := &blocks[i]
+		// Apple Mail puts the title of a forward inside the quote.
+		if (b.quote == 0 || i == 0 || blocks[i-1].quote == 0) && isTitle(b, forwardTitles) {
+			return i, forwardFollows
+		}
+		if b.quote > 0 {
+			continue
+		}
+		introduces := isTitle(b, originalTitles) || isHeaderBlock(blocks[i:])
+		if n := attributionAt(blocks, i, true); !introduces && n > 0 && i+n < len(blocks) {
+			introduces = blocks[i+n].quote == 0
+		}
+		if introduces {
+			if i > 0 && isDivider(&blocks[i-1]) {
+				i--
+			}
+			return i, historyFollows
+		}
+	}
+	return len(blocks), nothingFollows
+}
+
+// isTitle recognises "----- Title -----" and "Title:".
+func isTitle(b *block, titles phrases) bool {
+	if b.Text == "" || len(b.Text) > 120 {
+		return false
+	}
+	dashed := strings.HasPrefix(b.Text, "--") || strings.HasPrefix(b.Text, "——")
+	if !dashed && !endsInColon(b.Text) {
+		return false
+	}
+	return titles.any(strings.ToLower(strings.TrimLeft(b.Text, "-— ")), strings.HasPrefix)
+}
+
+func endsInColon(text string) bool {
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
+}
+
+func isDivider(b *block) bool {
+	return b.kind == Rule || len(b.Text) >= 8 && strings.Trim(b.Text, "-_=") == ""
+}
+
+// isHeaderBlock recognises the From, Sent, To and Subject lines that Outlook
+// puts above earlier mail. A ticket has From, To and Date too, but no subject
+// and no address.
+func isHeaderBlock(blocks []block) bool {
+	var from, date, to, subject, address bool
+	for i := range blocks[:min(len(blocks), maxHeaderLines)] {
+		text := blocks[i].Text
+		name, value, found := cutField(text[:min(len(text), maxIntroBytes)])
+		if !found || len(name) > 24 {
+			if i == 0 {
+				return false
+			}
+			continue
+		}
+		switch name = strings.ToLower(name); {
+		case fromFields.has(name):
+			from, address = true, strings.Contains(value, "@")
+		case dateFields.has(name):
+			date = true
+		case subjectFields.has(name):
+			subject = true
+		case recipientFields.has(name):
+			to = true
+		}
+		// Hotmail starts with the date or the subject.
+		if i == 0 && !from && !date && !subject {
+			return false
+		}
+	}
+	return from && date && (subject || to && address)
+}
+
+// attributionBefore is where the "On Monday, Kim wrote:" above a quote starts,
+// or else the start of the quote.
+func attributionBefore(blocks []block, quote int) int {
+	start := quote
+	for i := quote - 1; i >= max(quote-maxAttributionLines, 0) && blocks[i].quote == 0; i-- {
+		// A long one is wrapped, even between the brackets of the address.
+		lines := blocks[i:min(quote+1, len(blocks))]
+		text := joinTexts(lines[:quote-i])
+		if len(lines) > quote-i && lines[quote-i].Text == ":" {
+			text += ":"
+		}
+		if isAttribution(text, false) && (start == quote || startsWithDate(blocks[i].Text)) {
+			if start = i; startsWithDate(blocks[i].Text) {
+				break
+			}
+		}
+		if blocks[i].gap {
+			break
+		}
+	}
+	return start
+}
+
+// attributionAt counts the lines of the attribution that starts here, if any.
+func attributionAt(blocks []block, start int, strict bool) int {
+	for end := start + 1; end <= min(start+maxAttributionLines, len(blocks)); end++ {
+		last := &blocks[end-1]
+		if end > start+1 && (last.gap || last.quote != blocks[start].quote) {
+			break
+		}
+		if endsInColon(last.Text) {
+			if isAttribution(joinTexts(blocks[start:end]), strict) && (end == start+1 || startsWithDate(blocks[start].Text)) {
+				return end - start
+			}
+			break
+		}
+	}
+	return 0
+}
+
+func joinTexts(blocks []block) string {
+	texts := make([]string, len(blocks))
+	for i, b := range blocks {
+		texts[i] = b.Text[:min(len(b.Text), maxIntroBytes+1)]
+	}
+	return strings.Join(texts, " ")
+}
+
+// isAttribution goes by shape, which all languages share: a colon at the end,
+// and a verb of writing or else a date and an address. Strict is for where no
+// quote marks confirm it, and everything below would be hidden.
+func isAttribution(text string, strict bool) bool {
+	if len(text) > maxIntroBytes || !endsInColon(text) {
+		return false
+	}
+	verb := writingVerbs.any(strings.ToLower(text), strings.Contains)
+	sender := strings.Contains(text, "@") && strings.HasSuffix(strings.TrimRight(text, ":： "), ">")
+	if strict {
+		return hasYear(text) && hasClockTime(text) && (sender || verb && strings.Contains(text, "@") || verb && startsWithDate(text))
+	}
+	return verb || sender || hasClockTime(text) && hasYear(text)
+}
+
+// startsWithDate allows for a word or two before it, as in "On Mon, Jan 4".
+func startsWithDate(text string) bool {
+	i := strings.IndexAny(text[:min(len(text), 24)], "0123456789")
+	return i >= 0 && strings.Count(text[:i], " ") <= 3 && (hasYear(text) || hasClockTime(text) || strings.Contains(text[:i], ","))
+}
+
+func hasYear(text string) bool {
+	for number := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < '0' || r > '9' }) {
+		if len(number) == 4 && (number[:2] == "19" || number[:2] == "20") {
+			return true
+		}
+	}
+	return false
+}
+
+func hasClockTime(text string) bool {
+	for i := 1; i+2 < len(text); i++ {
+		if (text[i] == ':' || text[i] == '.') && isDigit(text[i-1]) && isDigit(text[i+1]) && isDigit(text[i+2]) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,161 @@
+package mailtext
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// maxHeadingBytes tells a headline from a paragraph in a large font.
+const maxHeadingBytes = 160
+
+// htmlWalker collects blocks, one line of text at a time.
+type htmlWalker struct {
+	blocks []block
+	unseen []Link
+	// line is the text so far of the block that current describes.
+	line    richBuilder
+	current block
+	column  int
+	// These wait for the next text: a space, a blank line, a list's bullet, and
+	// the no-break spaces with which mail programs indent or fill a blank line.
+	space  bool
+	gap    bool
+	bullet string
+	filler int
+}
+
+func (w *htmlWalker) text(text string, in inherited) {
+	if in.size == sizeUnreadable {
+		return
+	}
+	if in.size == sizeLarge && len(strings.TrimSpace(text)) <= maxHeadingBytes {
+		in.style |= Heading
+	}
+	text = clean(text)
+	if in.spacing < spacingLines {
+		w.words(text, in)
+		return
+	}
+	for line := range strings.Lines(text) {
+		line, ended := strings.CutSuffix(line, "\n")
+		line = expandTabs(strings.ReplaceAll(line, "\u00a0", " "), w.column)
+		if len(w.line.text) == 0 && in.spacing == spacingLines && strings.TrimSpace(line) == "" {
+			line = ""
+		}
+		if line != "" {
+			w.write(line, in)
+			w.column += utf8.RuneCountInString(line)
+		}
+		if ended {
+			w.lineBreak()
+		}
+	}
+}
+
+// words adds text whose white space collapses.
+func (w *htmlWalker) words(text string, in inherited) {
+	for text != "" {
+		switch {
+		case text[0] <= ' ':
+			// Indentation alternates no-break spaces with ordinary ones.
+			if w.filler > 0 && !w.space {
+				w.filler++
+			}
+			w.space, text = true, text[1:]
+		case strings.HasPrefix(text, "\u00a0"):
+			w.space, text = len(w.line.text) > 0, text[len("\u00a0"):]
+			w.filler++
+		default:
+			end := phraseLength(text)
+			w.write(text[:end], in)
+			text = text[end:]
+		}
+	}
+}
+
+// phraseLength measures the words at the start that only single spaces part.
+func phraseLength(text string) int {
+	blankAt := func(i int) bool {
+		return i == len(text) || text[i] <= ' ' || text[i] == 0xc2 && text[i+1] == 0xa0
+	}
+	for i := range len(text) {
+		if blankAt(i) && (text[i] != ' ' || blankAt(i+1)) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func (w *htmlWalker) write(text string, in inherited) {
+	switch {
+	case len(w.line.text) == 0:
+		w.current = block{gap: w.gap, quote: in.quote, origin: in.origin, signed: in.signed, indent: in.indent, bullet: w.bullet}
+		if in.spacing == spacingKept {
+			w.current.kind = Preformatted
+		}
+		if w.filler > 1 && w.filler < maxIndent && w.bullet == "" {
+			w.current.indent = min(in.indent+uint8(w.filler), maxIndent)
+		}
+		w.gap, w.bullet = false, ""
+	case w.space && w.line.text[len(w.line.text)-1] != ' ':
+		w.line.pad(1)
+	}
+	w.space, w.filler = false, 0
+	if in.link == "" {
+		w.line.addLinking(text, in.style)
+	} else {
+		w.line.add(text, in.style, in.link)
+	}
+}
+
+func (w *htmlWalker) lineBreak() {
+	w.gap = w.gap || len(w.line.text) == 0
+	w.endLine()
+}
+
+func (w *htmlWalker) endLine() {
+	if len(w.line.text) == 0 {
+		w.gap = w.gap || w.filler > 0
+	} else {
+		b := w.current
+		b.Rich = w.line.take()
+		b.trimRight()
+		if b.Text == "" {
+			w.gap = true
+		} else {
+			w.blocks = append(w.blocks, b)
+		}
+	}
+	w.space, w.filler, w.column = false, 0, 0
+}
+
+// dropRepeatedPictures removes each picture that says only what the next line,
+// usually a headline, says too.
+func (w *htmlWalker) dropRepeatedPictures() {
+	kept := w.blocks[:0]
+	for i, b := range w.blocks {
+		if i+1 < len(w.blocks) && b.bullet == "" && describes(&b.Rich, w.blocks[i+1].Text) {
+			w.keepLink(Link{URL: b.Runs[0].Link, Text: b.Text})
+			w.blocks[i+1].gap = b.gap
+			continue
+		}
+		kept = append(kept, b)
+	}
+	w.blocks = kept
+}
+
+// describes reports whether the picture's description only repeats the text.
+func describes(picture *Rich, text string) bool {
+	return len(picture.Text) > 2 && picture.Text[0] == '[' && hasPrefixFold(text, picture.Text[1:len(picture.Text)-1]) && picture.isPicture()
+}
+
+func (r *Rich) trimRight() {
+	r.Text = strings.TrimRight(r.Text, " \u3000")
+	for len(r.Runs) > 0 {
+		last := &r.Runs[len(r.Runs)-1]
+		if last.End = min(last.End, len(r.Text)); last.Start < last.End {
+			return
+		}
+		r.Runs = r.Runs[:len(r.Runs)-1]
+	}
+}
