@@ -50,7 +50,7 @@ func fieldTerm(operator, value string) string {
 // documented, so such a name is quoted.
 func labelValue(name string) string {
 	if strings.ContainsAny(name, "(){}") {
-		return literal(strings.ReplaceAll(clean(name), `"`, "-"))
+		return `"` + strings.ReplaceAll(clean(name), `"`, "-") + `"`
 	}
 	return labelKey(name)
 }
