@@ -55,6 +55,9 @@ func (c Change) Labels() (add, remove LabelSet) {
 	case Move:
 		return c.Add, c.Remove.With(Inbox).Without(c.Add...)
 	default:
+		if c.Add.Has(Trash) || c.Add.Has(Spam) {
+			return c.Add, c.Remove.With(Inbox)
+		}
 		return c.Add, c.Remove
 	}
 }
@@ -64,8 +67,8 @@ func (c Change) Labels() (add, remove LabelSet) {
 func (c Change) Edits(t Thread) []Edit {
 	add, remove := c.Labels()
 	messages := t.Messages
-	if newest, ok := t.Newest(); ok && c.Verb == Star {
-		messages = []Message{newest}
+	if c.Verb == Star && t.Loaded() {
+		messages = []Message{t.starTarget()}
 	}
 	var edits []Edit
 	for _, m := range messages {
@@ -79,6 +82,20 @@ func (c Change) Edits(t Thread) []Edit {
 		}
 	}
 	return edits
+}
+
+// starTarget is the newest message that is no draft. One in the trash or in
+// spam is a last resort, as its star would not show.
+func (t Thread) starTarget() Message {
+	for _, m := range slices.Backward(t.Messages) {
+		if !m.Labels.Has(Draft) && !(Scope{}).Hides(m.Labels) {
+			return m
+		}
+	}
+	if newest, ok := t.Newest(); ok {
+		return newest
+	}
+	return t.Messages[len(t.Messages)-1]
 }
 
 // Edit is exactly what changes on one message.

@@ -113,3 +113,8 @@ func (t Thread) Newest() (Message, bool) {
 	}
 	return Message{}, false
 }
+
+// UnreadInInbox reports whether the thread counts towards the inbox's unread number.
+func (t Thread) UnreadInInbox() bool {
+	return slices.ContainsFunc(t.Messages, func(m Message) bool { return m.Labels.Has(Inbox) && m.Labels.Has(Unread) })
+}

@@ -1,0 +1,25 @@
+// Package mirror keeps the cache true to Gmail. It fetches each message once,
+// follows history for what changes, and recovers cheaply when history is lost.
+package mirror
+
+import (
+	"sync"
+
+	"gskim/search/internal/gmailapi"
+	"gskim/search/internal/store"
+	"gskim/search/mail"
+)
+
+// Mirror joins one account's Gmail to its cache.
+type Mirror struct {
+	gmail *gmailapi.Client
+	cache *store.Cache
+
+	mu      sync.Mutex
+	flights map[mail.ThreadID]*flight
+}
+
+// New makes a mirror.
+func New(gmail *gmailapi.Client, cache *store.Cache) *Mirror {
+	return &Mirror{gmail: gmail, cache: cache, flights: make(map[mail.ThreadID]*flight)}
+}

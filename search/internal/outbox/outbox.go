@@ -1,0 +1,137 @@
+// Package outbox carries the user's changes from the disk to Gmail, in order,
+// and shows them in every view until the cache does.
+package outbox
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"gskim/search/internal/gmailapi"
+	"gskim/search/internal/store"
+	"gskim/search/mail"
+)
+
+const (
+	lockPoll = 25 * time.Millisecond
+	// lockPatience allows for another process that waits out a spent minute.
+	lockPatience = 90 * time.Second
+)
+
+// Outbox is one account's queue of changes.
+type Outbox struct {
+	gmail *gmailapi.Client
+	state *store.State
+	dir   string
+	turn  chan struct{}
+}
+
+// New makes the outbox of the state that is kept in dir, or with "" in memory.
+func New(gmail *gmailapi.Client, state *store.State, dir string) *Outbox {
+	return &Outbox{gmail: gmail, state: state, dir: dir, turn: make(chan struct{}, 1)}
+}
+
+// Overlay reads the actions that the cache may not show yet.
+func (o *Outbox) Overlay() (Overlay, error) {
+	actions, err := o.state.Unsettled()
+	return newOverlay(actions), err
+}
+
+// Deliver sends everything that waits. It stops at the first failure that may
+// pass, and drops and reports the actions that Gmail will never take.
+func (o *Outbox) Deliver(ctx context.Context, progress func(mail.Progress)) (refusals []mail.Refusal, err error) {
+	if waiting, err := o.waiting(); err != nil || len(waiting) == 0 {
+		return nil, err
+	}
+	unlock, err := o.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	for done, alone := 0, false; ; {
+		waiting, err := o.waiting()
+		if progress != nil && err == nil {
+			progress(mail.Progress{Done: done, Total: done + messagesLeft(waiting)})
+		}
+		if err != nil || len(waiting) == 0 {
+			return refusals, err
+		}
+		if alone {
+			waiting = waiting[:1]
+		}
+		batch, actions := nextBatch(waiting)
+		switch err = o.gmail.Modify(ctx, batch); {
+		case err == nil:
+			done += len(batch.Messages)
+			err = o.state.MarkSent(actions)
+		case !errors.Is(err, mail.ErrRefused) || errors.Is(err, gmailapi.ErrDisabled):
+		case len(actions) > 1:
+			alone, err = true, nil // find out which of them Gmail objects to
+		default:
+			refusals = append(refusals, mail.Refusal{Action: actions[0].Action, Reason: err.Error()})
+			err = o.state.Abandon(actions[0])
+		}
+		if err != nil {
+			return refusals, err
+		}
+	}
+}
+
+func (o *Outbox) waiting() ([]store.Queued, error) {
+	actions, err := o.state.Unsettled()
+	return slices.DeleteFunc(actions, store.Queued.Delivered), err
+}
+
+// nextBatch gives the first unsent batch, joined by the actions right behind it
+// that make the same edit. A held key then costs one call, not one each.
+func nextBatch(waiting []store.Queued) (mail.Batch, []store.Queued) {
+	batch, joined := waiting[0].Batches[waiting[0].Sent], 1
+	for ; joined < len(waiting); joined++ {
+		previous, next := waiting[joined-1], waiting[joined].Batches[waiting[joined].Sent]
+		if previous.Sent+1 < len(previous.Batches) || !next.SameEdit(batch) || len(batch.Messages)+len(next.Messages) > mail.BatchSize {
+			break
+		}
+		batch.Messages = slices.Concat(batch.Messages, next.Messages)
+	}
+	return batch, waiting[:joined]
+}
+
+func messagesLeft(waiting []store.Queued) (n int) {
+	for _, action := range waiting {
+		for _, batch := range action.Batches[action.Sent:] {
+			n += len(batch.Messages)
+		}
+	}
+	return n
+}
+
+// lock makes this the only delivery of the account. With two, an action could
+// reach Gmail again after its undo.
+func (o *Outbox) lock(ctx context.Context) (unlock func(), err error) {
+	select {
+	case o.turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if o.dir == "" {
+		return func() { <-o.turn }, nil
+	}
+	file := flock.New(filepath.Join(o.dir, "delivery.lock"))
+	unlock = func() {
+		_ = file.Close()
+		<-o.turn
+	}
+	patient, cancel := context.WithTimeoutCause(ctx, lockPatience,
+		mail.ErrUnreachable.Errorf("another gskim is sending changes and has not finished; it may be suspended"))
+	defer cancel()
+	if _, err := file.TryLockContext(patient, lockPoll); err != nil {
+		unlock()
+		return nil, cmp.Or(context.Cause(patient), err)
+	}
+	return unlock, nil
+}

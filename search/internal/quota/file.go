@@ -1,0 +1,44 @@
+package quota
+
+import (
+	"encoding/binary"
+	"errors"
+	"os"
+
+	"github.com/gofrs/flock"
+)
+
+// sharedFile holds the ledger where the account's other processes see it.
+type sharedFile struct {
+	data *os.File
+	lock *flock.Flock
+	buf  []byte
+}
+
+func openShared(path string) (*sharedFile, error) {
+	data, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	return &sharedFile{data: data, lock: flock.New(path + ".lock"), buf: make([]byte, binary.Size(ledger{}))}, nil
+}
+
+// update runs change on the newest ledger and writes it back. If the file
+// fails, as on a full disk, the process goes on with its own copy: Gmail's
+// refusals still keep it within the quota.
+func (f *sharedFile) update(l *ledger, change func()) {
+	if f.lock.Lock() != nil {
+		change()
+		return
+	}
+	defer func() { _ = f.lock.Unlock() }()
+	if _, err := f.data.ReadAt(f.buf, 0); err == nil && binary.LittleEndian.Uint64(f.buf) == ledgerVersion {
+		_, _ = binary.Decode(f.buf, binary.LittleEndian, l)
+	}
+	change()
+	l.Version = ledgerVersion
+	_, _ = binary.Encode(f.buf, binary.LittleEndian, l)
+	_, _ = f.data.WriteAt(f.buf, 0)
+}
+
+func (f *sharedFile) close() error { return errors.Join(f.lock.Close(), f.data.Close()) }

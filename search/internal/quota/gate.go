@@ -1,0 +1,204 @@
+// Package quota keeps all of an account's processes under Gmail's limits: so
+// many units a minute, and so many calls in flight.
+package quota
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"gskim/search/mail"
+)
+
+// backgroundWidth is the most calls in flight that nobody waits for.
+const backgroundWidth = 4
+
+type priorityKey struct{}
+
+// WithPriority marks the calls made under the context. The default is Foreground.
+func WithPriority(ctx context.Context, priority mail.Priority) context.Context {
+	return context.WithValue(ctx, priorityKey{}, priority)
+}
+
+// PriorityOf is the priority of calls made under the context.
+func PriorityOf(ctx context.Context) mail.Priority {
+	priority, _ := ctx.Value(priorityKey{}).(mail.Priority)
+	return priority
+}
+
+// Gate admits calls to Gmail, the most urgent first and otherwise in order.
+type Gate struct {
+	limit int
+	now   func() time.Time
+	waits chan time.Time
+
+	mu         sync.Mutex
+	ledger     ledger
+	file       *sharedFile
+	queue      []*waiter
+	retry      *time.Timer
+	inFlight   int
+	background int
+	// peak is the most calls in flight since there was none.
+	peak int
+}
+
+type waiter struct {
+	units    int
+	priority mail.Priority
+	admitted chan struct{}
+}
+
+// NewGate makes a gate for so many units a minute. A limit of 0 turns pacing off.
+func NewGate(limit int, now func() time.Time) *Gate {
+	return &Gate{limit: limit, now: now, waits: make(chan time.Time, 1)}
+}
+
+// ShareThrough joins the ledger in the file, bringing along what was spent so far.
+func (g *Gate) ShareThrough(path string) error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.file != nil {
+		return nil
+	}
+	file, err := openShared(path)
+	if err != nil {
+		return err
+	}
+	own := g.ledger
+	g.file, g.ledger = file, ledger{}
+	g.update(func() {
+		for _, s := range own.Seconds {
+			if s.Units > 0 {
+				g.ledger.record(s.Unix, s.Units, s.Background)
+			}
+		}
+	})
+	return nil
+}
+
+// Close leaves the shared ledger.
+func (g *Gate) Close() error {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	file := g.file
+	if g.file = nil; file == nil {
+		return nil
+	}
+	return file.close()
+}
+
+// Waits tells until when foreground work has to wait. Only the latest is kept.
+func (g *Gate) Waits() <-chan time.Time { return g.waits }
+
+// Enter waits for a place and for the units. Call leave when the call has ended.
+func (g *Gate) Enter(ctx context.Context, units int) (leave func(), err error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	w := &waiter{units: units, priority: PriorityOf(ctx), admitted: make(chan struct{})}
+	g.mu.Lock()
+	behind := len(g.queue)
+	for behind > 0 && g.queue[behind-1].priority > w.priority {
+		behind--
+	}
+	g.queue = slices.Insert(g.queue, behind, w)
+	g.admit()
+	g.mu.Unlock()
+
+	select {
+	case <-w.admitted:
+		return func() { g.leave(w) }, nil
+	case <-ctx.Done():
+		g.leave(w)
+		return nil, ctx.Err()
+	}
+}
+
+func (g *Gate) leave(w *waiter) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if i := slices.Index(g.queue, w); i >= 0 {
+		g.queue = slices.Delete(g.queue, i, i+1)
+	} else {
+		g.inFlight--
+		if w.priority != mail.Foreground {
+			g.background--
+		}
+		if g.inFlight == 0 {
+			g.peak = 0
+		}
+	}
+	g.admit()
+}
+
+// Narrow allows fewer calls in flight, because Gmail refused one as too many.
+func (g *Gate) Narrow() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.update(func() { g.ledger.narrow(g.now(), g.peak) })
+}
+
+// Pause holds back every call of the account for a while.
+func (g *Gate) Pause(d time.Duration) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.update(func() {
+		now := g.now()
+		g.ledger.PausedUntil = now.Add(max(d, until(now, g.ledger.PausedUntil))).UnixMilli()
+	})
+}
+
+// admit lets in as much of the head of the queue as fits.
+func (g *Gate) admit() {
+	if g.retry != nil {
+		g.retry.Stop()
+	}
+	for len(g.queue) > 0 {
+		w, now := g.queue[0], g.now()
+		if g.inFlight >= g.ledger.width(now) || w.priority != mail.Foreground && g.background >= backgroundWidth {
+			return
+		}
+		var wait time.Duration
+		g.update(func() { wait = g.ledger.spend(now, g.limit, w.units, w.priority) })
+		if wait > 0 {
+			g.admitAfter(wait)
+			if w.priority == mail.Foreground {
+				g.announce(now.Add(wait))
+			}
+			return
+		}
+		g.queue = g.queue[1:]
+		g.inFlight++
+		g.peak = max(g.peak, g.inFlight)
+		if w.priority != mail.Foreground {
+			g.background++
+		}
+		close(w.admitted)
+	}
+}
+
+func (g *Gate) admitAfter(wait time.Duration) {
+	g.retry = time.AfterFunc(wait, func() {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		g.admit()
+	})
+}
+
+func (g *Gate) announce(until time.Time) {
+	select {
+	case <-g.waits:
+	default:
+	}
+	g.waits <- until
+}
+
+func (g *Gate) update(change func()) {
+	if g.file == nil {
+		change()
+		return
+	}
+	g.file.update(&g.ledger, change)
+}

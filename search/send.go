@@ -1,0 +1,137 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"gskim/search/internal/gmailapi"
+	"gskim/search/internal/store"
+	"gskim/search/mail"
+	"gskim/search/query"
+	"gskim/search/reply"
+)
+
+const (
+	// A sent message can take a moment to show, so Gmail is asked a few times.
+	sentLooks     = 3
+	sentLookPause = 700 * time.Millisecond
+)
+
+// Send sends a message once and never again by itself. If Gmail's answer is
+// lost it looks for the message in the mailbox, and fails with
+// mail.ErrUncertain if it cannot look. The next Send to that thread then looks
+// first, so there is no second copy. A reply's text stays saved until it has gone.
+func (s *Service) Send(ctx context.Context, message mail.Outgoing) error {
+	if err := s.mayChange(); err != nil {
+		return err
+	}
+	if message.From.Email == "" {
+		own, err := s.identities(ctx)
+		if err != nil {
+			return err
+		}
+		message.From = own[0]
+	}
+	raw, messageID, err := reply.Encode(message, s.options.Now())
+	if err != nil {
+		return err
+	}
+	attempt := &store.Attempt{MessageID: messageID, Text: message.Text}
+	if message.Thread != "" {
+		if done, err := s.beginAttempt(ctx, message, attempt); done || err != nil {
+			return err
+		}
+	}
+	switch err = s.gmail.Send(ctx, message.Thread, raw); {
+	case err == nil:
+	case errors.Is(err, mail.ErrUnreachable) || ctx.Err() != nil:
+		if err := s.findOut(ctx, message.Thread, attempt); err != nil {
+			return err
+		}
+	default:
+		return errors.Join(err, s.setAttempt(ctx, message, nil))
+	}
+	// It has gone, whatever the disk says. If the attempt stays on record, the next Send finds that out.
+	_ = s.DiscardReply(context.WithoutCancel(ctx), message.Thread)
+	return nil
+}
+
+// beginAttempt puts the attempt on disk, unless an earlier one turns out to have gone.
+func (s *Service) beginAttempt(ctx context.Context, message mail.Outgoing, attempt *store.Attempt) (done bool, err error) {
+	if err := s.SaveReply(ctx, message); err != nil {
+		return false, err
+	}
+	saved, err := s.savedReplies(ctx)
+	if err != nil {
+		return false, err
+	}
+	thread, err := s.Thread(ctx, message.Thread)
+	if err != nil {
+		return false, err
+	}
+	if earlier := saved[message.Thread].Attempt; earlier != nil && holdsSent(thread, earlier) {
+		if earlier.Text == message.Text {
+			return true, s.DiscardReply(ctx, message.Thread)
+		}
+		return true, cmp.Or(s.setAttempt(ctx, message, nil),
+			errors.New("your earlier reply did reach Gmail, so this changed one was held back; send it again if you want both"))
+	}
+	for _, m := range thread.Messages {
+		attempt.Before = append(attempt.Before, m.ID)
+	}
+	return false, s.setAttempt(ctx, message, attempt)
+}
+
+func (s *Service) setAttempt(ctx context.Context, message mail.Outgoing, attempt *store.Attempt) error {
+	if message.Thread == "" {
+		return nil
+	}
+	return do(ctx, s, func(a *account) error { return a.state.SetAttempt(message, attempt) })
+}
+
+// findOut returns nil if the attempt went.
+func (s *Service) findOut(ctx context.Context, id mail.ThreadID, attempt *store.Attempt) error {
+	for look := range sentLooks {
+		select {
+		case <-time.After(time.Duration(look) * sentLookPause):
+		case <-ctx.Done():
+		}
+		if went, err := s.went(ctx, id, attempt); err != nil {
+			return mail.ErrUncertain.Errorf("Gmail's answer was lost, so it is not known whether the message went (%v)", err)
+		} else if went {
+			return nil
+		}
+	}
+	return mail.ErrUnreachable.Errorf("the message was not sent: Gmail failed, and has no copy of it")
+}
+
+func (s *Service) went(ctx context.Context, id mail.ThreadID, attempt *store.Attempt) (bool, error) {
+	if id != "" {
+		if thread, err := s.Thread(ctx, id); err != nil || holdsSent(thread, attempt) {
+			return err == nil, err
+		}
+	}
+	// Gmail may have started a new thread with it.
+	refs, _, err := s.gmail.List(ctx, gmailapi.Everything().And("rfc822msgid:"+strings.Trim(attempt.MessageID, "<>")), "")
+	return len(refs) > 0, err
+}
+
+// holdsSent looks for the attempt's message. Gmail can replace a Message-ID, so
+// a newly sent message that starts with the same words counts too.
+func holdsSent(t mail.Thread, attempt *store.Attempt) bool {
+	const enoughWords = 8
+	typed := query.Words(attempt.Text)
+	typed = typed[:min(len(typed), enoughWords)]
+	return slices.ContainsFunc(t.Messages, func(m mail.Message) bool {
+		if !m.Labels.Has(mail.Sent) || slices.Contains(attempt.Before, m.ID) {
+			return false
+		}
+		start := query.Words(m.Snippet)
+		return strings.Trim(m.Headers.MessageID, "<>") == strings.Trim(attempt.MessageID, "<>") ||
+			len(start) >= len(typed) && slices.Equal(start[:len(typed)], typed)
+	})
+}
