@@ -1,0 +1,63 @@
+package gmailapi
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/api/gmail/v1"
+
+	"gskim/search/mail"
+)
+
+// Modify changes the labels of up to mail.BatchSize messages, by whichever
+// method is cheaper. Repeating it is harmless, and messages that are gone are
+// passed over.
+func (c *Client) Modify(ctx context.Context, batch mail.Batch) error {
+	add, remove := labelIDs(batch.Add), labelIDs(batch.Remove)
+	if len(batch.Messages)*modifyCost >= batchModifyCost {
+		change := &gmail.BatchModifyMessagesRequest{AddLabelIds: add, RemoveLabelIds: remove}
+		for _, ref := range batch.Messages {
+			change.Ids = append(change.Ids, string(ref.Message))
+		}
+		_, err := call(ctx, c, terms{units: batchModifyCost, large: true}, func(ctx context.Context) (struct{}, error) {
+			return struct{}{}, c.users.Messages.BatchModify(me, change).Context(ctx).Do()
+		})
+		if !errors.Is(err, mail.ErrNotFound) {
+			return err
+		}
+		// Gmail does not say which message is gone, and the others must not be lost.
+	}
+	var calls errgroup.Group
+	for _, ref := range batch.Messages {
+		calls.Go(func() error {
+			_, err := call(ctx, c, terms{units: modifyCost}, func(ctx context.Context) (*gmail.Message, error) {
+				change := &gmail.ModifyMessageRequest{AddLabelIds: add, RemoveLabelIds: remove}
+				return c.users.Messages.Modify(me, string(ref.Message), change).Context(ctx).Do()
+			})
+			if errors.Is(err, mail.ErrNotFound) {
+				return nil
+			}
+			return err
+		})
+	}
+	return calls.Wait()
+}
+
+// Send sends a message at most once. After mail.ErrUnreachable it may have gone.
+func (c *Client) Send(ctx context.Context, thread mail.ThreadID, raw []byte) error {
+	message := &gmail.Message{ThreadId: string(thread), Raw: base64.URLEncoding.EncodeToString(raw)}
+	_, err := call(ctx, c, terms{units: sendCost, large: true, once: true}, func(ctx context.Context) (*gmail.Message, error) {
+		return c.users.Messages.Send(me, message).Context(ctx).Do()
+	})
+	return err
+}
+
+func labelIDs(set mail.LabelSet) []string {
+	ids := make([]string, len(set))
+	for i, id := range set {
+		ids[i] = string(id)
+	}
+	return ids
+}
