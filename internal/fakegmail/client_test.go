@@ -43,14 +43,14 @@ func do[T any](t testing.TB, c call[T]) T {
 	return result
 }
 
-func refused[T any](t *testing.T, c call[T], status int, reason string) *googleapi.Error {
+func refused[T any](t *testing.T, c call[T], status int, reason string) (body string) {
 	t.Helper()
 	_, err := c.Do()
 	failure, ok := errors.AsType[*googleapi.Error](err)
 	if !ok || failure.Code != status || failure.Errors[0].Reason != reason {
 		t.Fatalf("got %v, want %d %s", err, status, reason)
 	}
-	return failure
+	return failure.Body
 }
 
 func equal[T any](t *testing.T, what string, got, want T) {

@@ -3,6 +3,7 @@ package fakegmail
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -86,9 +87,7 @@ func route(r *http.Request, body string) Call {
 	}
 	if !isAPI {
 		form, _ := url.ParseQuery(body)
-		for name, values := range form {
-			c.Query[name] = values
-		}
+		maps.Copy(c.Query, form)
 	}
 	switch r.Method + " " + strings.Join(steps, "/") {
 	case "GET profile":

@@ -26,9 +26,9 @@ func TestQuotaIsAFixedMinute(t *testing.T) {
 		time.Sleep(59 * time.Second)
 		do(t, api.Messages.Get("me", id))
 		do(t, api.Threads.Get("me", id).Format("metadata"))
-		failure := refused(t, api.GetProfile("me"), http.StatusForbidden, "rateLimitExceeded")
-		if !strings.Contains(failure.Body, strconv.FormatInt(window.Unix(), 10)) {
-			t.Errorf("the error does not name the window: %s", failure.Body)
+		body := refused(t, api.GetProfile("me"), http.StatusForbidden, "rateLimitExceeded")
+		if !strings.Contains(body, strconv.FormatInt(window.Unix(), 10)) {
+			t.Errorf("the error does not name the window: %s", body)
 		}
 		time.Sleep(time.Second)
 		do(t, api.GetProfile("me"))
