@@ -1,5 +1,7 @@
 package keymap
 
+import "strings"
+
 // Command names something that a key can do. The names are those of the
 // configuration file.
 type Command string
@@ -94,3 +96,12 @@ const (
 	SignIn        Command = "sign-in"
 	Quit          Command = "quit"
 )
+
+// Tab gives the tab, counted from 0, that one of View1 to View9 goes to.
+func (c Command) Tab() (index int, ok bool) {
+	number, ok := strings.CutPrefix(string(c), "view-")
+	if !ok {
+		return 0, false
+	}
+	return int(number[0] - '1'), true
+}

@@ -2,6 +2,7 @@ package theme
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -11,12 +12,34 @@ const ellipsis = "…"
 // Width is the number of columns that the text takes.
 func (t Theme) Width(text string) int { return t.Method.StringWidth(text) }
 
-// Cut shortens text to the width at a grapheme, and marks the cut.
+// Cut shortens unstyled text to the width at a grapheme, and marks the cut.
 func (t Theme) Cut(text string, width int) string {
 	if width <= 0 {
 		return ""
 	}
-	return t.Method.Truncate(text, width, ellipsis)
+	if _, rest := t.Split(text, width); rest == "" {
+		return text
+	}
+	head, _ := t.Split(text, width-1)
+	return head + ellipsis
+}
+
+// Split parts unstyled text after the last grapheme that fits the width.
+// ansi.TruncateWc will not do: it lets through a joined emoji that is too wide.
+func (t Theme) Split(text string, width int) (head, rest string) {
+	end := 0
+	for end < len(text) {
+		size, columns := 1, 1
+		if text[end] >= utf8.RuneSelf || end+1 < len(text) && text[end+1] >= utf8.RuneSelf {
+			grapheme, _ := ansi.FirstGraphemeCluster(text[end:], t.Method)
+			size, columns = len(grapheme), t.Width(grapheme)
+		}
+		if width -= columns; width < 0 {
+			break
+		}
+		end += size
+	}
+	return text[:end], text[end:]
 }
 
 // Wrap breaks unstyled text into lines of at most the width.
@@ -122,15 +145,4 @@ func (l *Line) write(style Style, text string, width int) {
 	if l.base != Plain || style != Plain {
 		l.text.WriteString(ansi.ResetStyle)
 	}
-}
-
-// Block makes the lines exactly so many, by dropping the last or adding blank
-// ones of the width.
-func Block(lines []string, width, height int) []string {
-	block := make([]string, max(height, 0))
-	blank := strings.Repeat(" ", max(width, 0))
-	for i := copy(block, lines); i < len(block); i++ {
-		block[i] = blank
-	}
-	return block
 }

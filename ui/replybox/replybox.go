@@ -1,0 +1,120 @@
+// Package replybox is the small editor in which a reply is written.
+package replybox
+
+import (
+	"image"
+	"strings"
+
+	"charm.land/bubbles/v2/textarea"
+	tea "charm.land/bubbletea/v2"
+
+	"gskim/search/mail"
+	"gskim/ui/theme"
+)
+
+// Box is a reply being written.
+type Box struct {
+	// Title says what kind of reply it is.
+	Title string
+	// Envelope is who gets the reply. It is nil until that is known.
+	Envelope *mail.Outgoing
+
+	// text is kept apart from the area, which rewrites tabs, so that what an
+	// outside editor wrote is sent as it is unless it is edited here.
+	text string
+	area textarea.Model
+}
+
+// New starts a reply with a text.
+func New(title, text string) *Box {
+	b := &Box{Title: title, area: textarea.New()}
+	b.area.Prompt, b.area.ShowLineNumbers = "", false
+	b.area.MaxHeight, b.area.MaxWidth = 0, 0
+	styles := textarea.Styles{}
+	styles.Focused.Selection = styles.Focused.Selection.Reverse(true)
+	b.area.SetStyles(styles)
+	b.area.SetVirtualCursor(false)
+	b.area.Focus()
+	b.SetText(text)
+	return b
+}
+
+// Text is what has been written.
+func (b *Box) Text() string { return b.text }
+
+// SetText replaces what has been written.
+func (b *Box) SetText(text string) {
+	b.text = text
+	b.area.SetValue(text)
+}
+
+// Update takes a key or a paste, and reports whether the text changed.
+func (b *Box) Update(msg tea.Msg) bool {
+	if paste, ok := msg.(tea.PasteMsg); ok {
+		msg = tea.PasteMsg{Content: strings.ReplaceAll(paste.Content, "\r\n", "\n")}
+	}
+	before := b.area.Value()
+	b.area, _ = b.area.Update(msg)
+	after := b.area.Value()
+	if after != before {
+		b.text = after
+	}
+	return after != before
+}
+
+const (
+	margin      = 2
+	valueColumn = 8
+	widest      = 100
+)
+
+// View draws the editor on exactly so many lines.
+func (b *Box) View(th theme.Theme, width, height int) theme.Panel {
+	lines := []string{th.Line(width).Add(th.Accent, "── ").Add(theme.Bold, b.Title+" ").Fill(th.Accent, "─", width).String()}
+	lines = append(lines, b.envelope(th, width)...)
+	lines = append(lines, th.Line(width).String())
+	lines = lines[:min(len(lines), height-1)]
+
+	columns, rows := min(width-2*margin, widest), height-len(lines)
+	if b.area.Width() != columns || b.area.Height() != rows {
+		b.area.SetWidth(columns)
+		b.area.SetHeight(rows)
+	}
+	text := b.area.View()
+	cursor := b.area.Cursor()
+	caret := image.Pt(margin+cursor.X, len(lines)+cursor.Y)
+	for line := range strings.SplitSeq(text, "\n") {
+		lines = append(lines, strings.Repeat(" ", margin)+line)
+	}
+	return theme.Panel{Lines: theme.Block(lines, width, height), Width: width, Caret: &caret}
+}
+
+// envelope lists every recipient, since the reply goes to all of them.
+func (b *Box) envelope(th theme.Theme, width int) []string {
+	var lines []string
+	add := func(name string, style theme.Style, value string) {
+		for _, text := range th.Wrap(value, width-valueColumn-1) {
+			lines = append(lines, th.Line(width).PadTo(margin).Add(th.Muted, name).PadTo(valueColumn).Add(style, text).String())
+			name = ""
+		}
+	}
+	if b.Envelope == nil {
+		add("To", th.Muted, "…")
+		add("From", th.Muted, "…")
+		return lines
+	}
+	add("To", theme.Plain, join(b.Envelope.To))
+	if len(b.Envelope.Cc) > 0 {
+		add("Cc", theme.Plain, join(b.Envelope.Cc))
+	}
+	add("From", th.Muted, b.Envelope.From.String())
+	return lines
+}
+
+func join(addresses []mail.Address) string {
+	texts := make([]string, len(addresses))
+	for i, a := range addresses {
+		texts[i] = a.String()
+	}
+	return strings.Join(texts, ", ")
+}
