@@ -2,12 +2,16 @@ package auth
 
 import (
 	"crypto/rand"
+	"errors"
 	"slices"
 	"strings"
 	"time"
 
 	"gskim/search/mail"
 )
+
+// ErrNobody marks the mail.ErrSignIn of a first run.
+var ErrNobody = errors.New("nobody is signed in")
 
 // Store keeps the sign-ins that were made for one endpoint. Several processes
 // can use one folder at once, and reading creates nothing.
@@ -93,7 +97,7 @@ func (s Store) explainMissing(c contents, address string) error {
 	if address != "" {
 		return mail.ErrSignIn.Errorf("%s is not signed in. Run `%s`, or see `gskim accounts`", address, login)
 	}
-	return mail.ErrSignIn.Errorf("nobody is signed in. Run `gskim login`, or try the sample mailbox with `gskim --demo`")
+	return mail.ErrSignIn.Errorf("%w. Run `gskim login`, or try the sample mailbox with `gskim --demo`", ErrNobody)
 }
 
 // Client is the client that was remembered last, if any.
