@@ -5,6 +5,7 @@ package mailtext
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 	"time"
 	"unicode"
@@ -125,6 +126,22 @@ func (d *Document) Alternatives() bool { return d.alternatives }
 
 // FromHTML reports whether an HTML part is what is shown.
 func (d *Document) FromHTML() bool { return d.html }
+
+// Hidden yields the text of the quoted history and signatures that fold away.
+func (d *Document) Hidden() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range d.blocks {
+			if d.blocks[i].fold == notFolded {
+				continue
+			}
+			for text := range d.blocks[i].texts() {
+				if !yield(text.Text) {
+					return
+				}
+			}
+		}
+	}
+}
 
 func (d *Document) add(blocks []block) {
 	switch {
