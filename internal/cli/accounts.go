@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"gskim/internal/config"
+	"gskim/search"
+	"gskim/search/mail"
+)
+
+func (a *app) accountsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "accounts",
+		Short: "List the accounts that are signed in",
+		Args:  noArgs,
+		RunE:  func(*cobra.Command, []string) error { return a.accounts() },
+	}
+}
+
+func (a *app) accounts() error {
+	if a.demo {
+		return errDemoSignIn()
+	}
+	s, err := a.settings()
+	if err != nil {
+		return err
+	}
+	store := signIns(s)
+	accounts, err := store.Accounts()
+	if err != nil {
+		return err
+	}
+	chosen, err := store.Account(s.Account)
+	if s.AccessToken != "" {
+		a.status.say("GSKIM_ACCESS_TOKEN is set, and is used in place of any sign-in")
+	} else if err != nil {
+		a.status.say(err.Error())
+	}
+	var w io.Writer = a.out
+	when := func(t time.Time) string { return t.Local().Format(time.RFC3339) }
+	if isTerminal(a.Out) {
+		aligned := tabwriter.NewWriter(a.out, 0, 0, 3, ' ', 0)
+		defer func() { _ = aligned.Flush() }() // Main reports the error.
+		w, when = aligned, func(t time.Time) string { return "signed in " + humanize.Time(t) }
+	}
+	for _, account := range accounts {
+		role := ""
+		if account.Address == chosen.Address {
+			role = "default"
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", account.Address, access(account), when(account.SignedIn), role)
+	}
+	return nil
+}
+
+func addresses(s config.Settings) ([]string, error) {
+	accounts, err := signIns(s).Accounts()
+	list := make([]string, len(accounts))
+	for i, account := range accounts {
+		list[i] = account.Address
+	}
+	return list, err
+}
+
+func (a *app) completeAccount(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	var list []string
+	if s, err := a.settings(); err == nil {
+		list, _ = addresses(s)
+	}
+	return list, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (a *app) logoutCommand() *cobra.Command {
+	var yes bool
+	cmd := &cobra.Command{
+		Use:   "logout",
+		Short: "Remove an account's token and cached mail",
+		Long: "Remove the account's token and everything stored about its mail. The OAuth client stays.\n" +
+			"Changes and replies that have not been sent are dropped only if you agree.",
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if a.demo {
+				return errDemoSignIn()
+			}
+			return a.withStorage(cmd.Context(), func(ctx context.Context, address string, dirs search.Dirs) error {
+				if !yes {
+					if err := a.guardUnsent(ctx, address, dirs); err != nil {
+						return err
+					}
+				}
+				return a.logout(address, dirs)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&yes, "yes", false, "drop waiting changes and unsent replies too")
+	return cmd
+}
+
+// guardUnsent fails unless nothing would be lost, or the user agrees to lose it.
+func (a *app) guardUnsent(ctx context.Context, address string, dirs search.Dirs) error {
+	const override = "`gskim logout --yes` drops them"
+	usage, err := search.Inspect(ctx, dirs)
+	if err != nil {
+		return advise(err, "Still signed in, as changes or replies may be waiting. "+override)
+	}
+	if usage.Waiting+usage.Replies == 0 {
+		return nil
+	}
+	problem := address + " has " + unsent(usage)
+	if isTerminal(a.In) && isTerminal(a.Err) {
+		a.status.ask(problem + ". Drop them and log out? [y/N]")
+		for answer, err := range lines(ctx, a.In) {
+			if answer = strings.ToLower(strings.TrimSpace(answer)); err != nil || answer == "y" || answer == "yes" {
+				return err
+			}
+			break
+		}
+	}
+	return mail.ErrInvalid.Errorf("%s, and is still signed in.\n`gskim sync` sends changes, and the browser sends replies. %s", problem, override)
+}
+
+func (a *app) logout(address string, dirs search.Dirs) error {
+	s, err := a.settings()
+	if err != nil {
+		return err
+	}
+	// The mail goes first: while the account is listed, a failed logout can be repeated.
+	if err := errors.Join(a.mailboxes.close(), os.RemoveAll(dirs.Cache), os.RemoveAll(dirs.State)); err != nil {
+		return fmt.Errorf("cannot remove the stored mail, so %s is still signed in: %w", address, err)
+	}
+	left, err := signIns(s).Remove(address)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.out, "Logged out %s and removed its cached mail\n", address)
+	if left != nil {
+		return fmt.Errorf("the token is still in the keyring (%w). Remove the entry gskim there", left)
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"gskim/search/mail"
+)
+
+const queryAnnotation = "query"
+
+// takesQuery marks a command whose arguments are the words of a query.
+func takesQuery() map[string]string { return map[string]string{queryAnnotation: "yes"} }
+
+// queryOf joins the words of a query.
+func queryOf(args []string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = strings.TrimSpace(arg)
+	}
+	return strings.Join(words, " ")
+}
+
+func execute(ctx context.Context, root *cobra.Command, args []string) error {
+	shielded, err := shieldNegations(root, args)
+	if err != nil {
+		return err
+	}
+	if cmd, _, _ := root.Find(shielded); cmd.Annotations[queryAnnotation] != "" {
+		args = shielded
+	}
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
+	return root.ExecuteContext(ctx)
+}
+
+// shieldNegations puts a space before each word such as -from:x, so that it is
+// not read as a flag. The name of a flag with one dash is taken for a slip.
+func shieldNegations(root *cobra.Command, args []string) ([]string, error) {
+	args = slices.Clone(args)
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		arg := args[i]
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		switch {
+		case strings.HasPrefix(arg, "--"):
+			if _, takesValue := findFlag(root, name); takesValue && !hasValue {
+				i++
+			}
+		case strings.HasPrefix(arg, "-") && len(arg) > len("-h"):
+			if known, _ := findFlag(root, name); known || name == "help" || name == "version" {
+				return nil, mail.ErrInvalid.Errorf("%s needs two dashes: -%[1]s. To leave that word out of a search, put it after --", arg)
+			}
+			args[i] = " " + arg
+		}
+	}
+	return args, nil
+}
+
+// findFlag looks for a flag on the command and on all below it.
+func findFlag(cmd *cobra.Command, name string) (known, takesValue bool) {
+	if flag := cmd.Flag(name); flag != nil {
+		return true, flag.NoOptDefVal == ""
+	}
+	for _, sub := range cmd.Commands() {
+		if known, takesValue = findFlag(sub, name); known {
+			break
+		}
+	}
+	return known, takesValue
+}
+
+// misuse is an error in how a command was called.
+func misuse(cmd *cobra.Command, format string, args ...any) error {
+	return mail.ErrInvalid.Errorf("%w\nSee `%s --help`", fmt.Errorf(format, args...), cmd.CommandPath())
+}
+
+func noArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return misuse(cmd, "%s takes no argument such as %q", cmd.Name(), args[0])
+	}
+	return nil
+}

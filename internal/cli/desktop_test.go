@@ -1,0 +1,35 @@
+//go:build unix
+
+package cli
+
+import (
+	"errors"
+	"os/exec"
+	"testing"
+
+	"gskim/search/mail"
+)
+
+func TestOnlyWebAndMailLinksAreOpened(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	for _, link := range []string{"file:///notes.txt", "javascript:void(0)", "--help", "notes.txt", " https://example.com", "https://example.com/\n"} {
+		if err := openURL(link); !errors.Is(err, mail.ErrInvalid) {
+			t.Errorf("%q: got %v", link, err)
+		}
+	}
+	for _, link := range []string{"https://example.com/?a=1&b", "HTTP://example.com", "mailto:kim@example.org"} {
+		if err := openURL(link); !errors.Is(err, exec.ErrNotFound) {
+			t.Errorf("%q: got %v, want a look for an opener", link, err)
+		}
+	}
+}
+
+func TestEditorTakesShellWordsAndThePathStaysOneArgument(t *testing.T) {
+	command := editor(func(name string) string {
+		return map[string]string{"VISUAL": `printf '%s|' "a b"`, "EDITOR": "false"}[name]
+	})
+	output, err := exec.Command(command[0], append(command[1:], "my $HOME; file")...).Output()
+	if err != nil || string(output) != "a b|my $HOME; file|" {
+		t.Errorf("got %q, %v", output, err)
+	}
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"gskim/internal/download"
+	"gskim/internal/schema"
+	"gskim/search"
+	"gskim/search/mail"
+)
+
+type showFlags struct {
+	json, quotes, offline bool
+	saveTo                string
+}
+
+func (a *app) showCommand() *cobra.Command {
+	var f showFlags
+	cmd := &cobra.Command{
+		Use:     "show THREAD",
+		Short:   "Print a thread, with its bodies",
+		Long:    "Print every message of a thread. THREAD is an id from `gskim search`. Nothing is marked read.",
+		Example: "  gskim show 19d3a7c2e5f01b48 --save-attachments ~/Downloads",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case len(args) != 1:
+				return misuse(cmd, "show takes one thread id, as `gskim search` prints it first on each row")
+			case cmd.Flags().Changed("save-attachments") && f.saveTo == "":
+				return misuse(cmd, "--save-attachments needs a folder")
+			case f.saveTo != "" && f.offline:
+				return misuse(cmd, "attachments are not cached, so --save-attachments cannot work with --offline")
+			}
+			return a.show(cmd.Context(), mail.ThreadID(args[0]), f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&f.json, "json", false, "print JSON, as the get_thread tool gives it")
+	flags.BoolVar(&f.quotes, "quotes", false, "print quotes and signatures too")
+	flags.StringVar(&f.saveTo, "save-attachments", "", "save the attachments in this `folder`, overwriting nothing")
+	flags.BoolVar(&f.offline, "offline", false, "answer from the cache, which may be incomplete")
+	_ = cmd.MarkFlagDirname("save-attachments")
+	return cmd
+}
+
+func (a *app) show(ctx context.Context, id mail.ThreadID, f showFlags) error {
+	service, s, err := a.mailbox(reach(!f.offline))
+	if err != nil {
+		return err
+	}
+	read := service.Read
+	if f.offline {
+		read = service.ReadOffline
+	}
+	thread, err := read(ctx, id)
+	if outOfReach(err) && !f.offline {
+		return advise(err, "--offline shows what is cached of the thread")
+	}
+	if err != nil {
+		return err
+	}
+	a.status.clear()
+	if f.json {
+		err = a.printJSON(schema.FromThread(thread, time.Local))
+	} else {
+		a.newPage(s.Theme).printThread(thread, f.quotes)
+	}
+	// A reader that has seen enough of the text is no reason to leave files unsaved.
+	written := errors.Join(err, a.out.Flush())
+	if slices.ContainsFunc(thread.Messages, func(m mail.Message) bool { return m.Body == nil }) {
+		a.status.say("Some bodies are not cached. Leave out --offline to fetch them")
+	}
+	if f.saveTo != "" {
+		if err := a.saveAttachments(ctx, service, thread, f.saveTo); err != nil {
+			return err
+		}
+	}
+	return written
+}
+
+func (a *app) saveAttachments(ctx context.Context, service *search.Service, thread mail.Thread, dir string) error {
+	saved := 0
+	for _, m := range thread.Messages {
+		if m.Body == nil {
+			continue
+		}
+		for _, file := range m.Body.Attachments {
+			data, err := service.Attachment(ctx, m.ID, file.PartID)
+			if err != nil {
+				return fmt.Errorf("%s was not saved: %w", file.Filename, err)
+			}
+			path, err := download.Save(dir, file.Filename, data)
+			if err != nil {
+				return err
+			}
+			a.status.say("Saved " + path)
+			saved++
+		}
+	}
+	if saved == 0 {
+		a.status.say("The thread has no attachments")
+	}
+	return nil
+}
