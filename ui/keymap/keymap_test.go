@@ -76,7 +76,7 @@ func TestBadBindingsAreNamed(t *testing.T) {
 		{"archive", "", `bad key ""`},
 		{"archive", "g g g", `bad key "g g g"`},
 		{"archive", "s", `"s" is bound to both "archive" and "star"`},
-		{"archive", "g", `clashes with "g g"`},
+		{"archive", "g", `"g g" of "first" clashes with "g" of "archive"`},
 		{"archive", "ctrl+c", "always quits"},
 		{"archive", "ctrl+m", "Enter"},
 		{"send", "s", "needed for writing"},

@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/dustin/go-humanize"
+
+	"gskim/search/mail"
+	"gskim/ui/picker"
+	"gskim/ui/reader"
+	"gskim/ui/theme"
+)
+
+func (m *model) pickAttachment(t mail.Thread) {
+	if m.opts.SaveFile == nil {
+		m.warn("Attachments cannot be saved here")
+		return
+	}
+	const openKey, allKey = "ctrl+o", "ctrl+a"
+	var files []reader.Attachment
+	first := m.currentMessage(t).ID
+	hints := pickerHints("save", theme.Hint{Key: "Ctrl+o", Does: "open"}, theme.Hint{Key: "Ctrl+a", Does: "save all"})
+	p := picker.New(picker.Config{Title: "Attachments", Width: 64, Hints: hints, Empty: "This thread has no attachments"}, nil)
+	m.pick(p, func(choice int, key string) {
+		if key != allKey {
+			files = files[choice : choice+1]
+		}
+		m.save(files, key == openKey)
+	}, openKey, allKey)
+	m.pickFromBodies(p, t, func(t mail.Thread) []picker.Item {
+		files = reader.Attachments(t, first)
+		items := make([]picker.Item, len(files))
+		for i, f := range files {
+			items[i] = picker.Item{Text: f.Filename, Note: humanize.Bytes(uint64(max(f.Size, 0)))}
+		}
+		return items
+	})
+}
+
+// save downloads attachments, and opens them if asked to and if that is safe.
+func (m *model) save(files []reader.Attachment, open bool) {
+	box, o := m.mail, m.opts
+	m.say("Downloading…")
+	ask(m, new(slot), func(ctx context.Context) (string, error) {
+		var path string
+		for i, f := range files {
+			data, err := box.Attachment(ctx, f.Message, f.PartID)
+			if err == nil {
+				path, err = o.SaveFile(f.Filename, data)
+			}
+			switch {
+			case err != nil:
+				return "", fmt.Errorf("saved %d of %s; %s failed: %w", i, mail.Count(len(files), "file"), f.Filename, err)
+			case !open:
+			case o.OpenFile == nil || o.Openable == nil || !o.Openable(filepath.Base(path), data):
+				return "Saved " + path + ". Only PDFs, pictures and plain text open directly.", nil
+			default:
+				if err := o.OpenFile(path); err != nil {
+					return "", fmt.Errorf("saved %s, but could not open it: %w", path, err)
+				}
+			}
+		}
+		if len(files) > 1 {
+			return "Saved " + mail.Count(len(files), "file") + " in " + filepath.Dir(path), nil
+		}
+		return "Saved " + path, nil
+	}, func(text string, err error) {
+		if err != nil {
+			m.fail(err)
+		} else {
+			m.say(text)
+		}
+	})
+}

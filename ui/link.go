@@ -1,0 +1,188 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gskim/search/mail"
+)
+
+// link is the state of the connection to Gmail.
+type link struct {
+	offline bool
+	// signedOut is why the sign-in no longer works.
+	signedOut error
+	// throttled is when Gmail will take requests again.
+	throttled time.Time
+	ticking   slot
+
+	// polling is either the request or the wait for the next one.
+	polling  slot
+	revision string
+	unread   int
+	counting slot
+
+	delivering slot
+	// undelivered is set while a change may be waiting for another delivery.
+	undelivered bool
+	progress    mail.Progress
+	unsent      int
+	tallying    slot
+}
+
+const (
+	pollFocused   = 10 * time.Second
+	pollUnfocused = time.Minute
+	pollOffline   = 4 * time.Second
+	// pollSettled follows a delivery, once a run of keys has ended.
+	pollSettled = 1500 * time.Millisecond
+)
+
+// reached notes what the outcome of a request says about the connection.
+func (m *model) reached(err error) {
+	switch {
+	case errors.Is(err, mail.ErrSignIn):
+		m.offline, m.signedOut = false, err
+	case errors.Is(err, mail.ErrUnreachable):
+		if !m.offline {
+			m.offline = true
+			m.pollIn(pollOffline)
+		}
+	case err == nil && (m.offline || m.signedOut != nil):
+		m.reconnect()
+	}
+}
+
+// reconnect catches up on all that failed while Gmail could not be had.
+func (m *model) reconnect() {
+	if m.offline {
+		m.say("Back online")
+	}
+	m.offline, m.signedOut = false, nil
+	m.view.stale = true
+	m.retryRows()
+	m.loadAddress()
+	m.loadLabels()
+	m.deliver()
+	if m.reading != nil {
+		m.loadBodies()
+	}
+}
+
+// startPolling waits for the first page, which has the first claim on Gmail.
+func (m *model) startPolling() {
+	if m.polling.ctx == nil {
+		m.poll()
+	}
+}
+
+func (m *model) pollIn(d time.Duration) { m.after(&m.polling, d, m.poll) }
+
+func (m *model) poll() {
+	ask(m, &m.polling, m.mail.Poll, func(p mail.Pulse, err error) {
+		if m.reached(err); err == nil {
+			m.takePulse(p)
+		}
+		switch {
+		case m.unfocused || m.signedOut != nil:
+			m.pollIn(pollUnfocused)
+		case m.offline:
+			m.pollIn(pollOffline)
+		default:
+			m.pollIn(pollFocused)
+		}
+	})
+}
+
+func (m *model) takePulse(p mail.Pulse) {
+	if m.disk.idle() {
+		m.unread = p.InboxUnread
+	}
+	if p.Revision != m.revision {
+		m.revision, m.view.stale = p.Revision, true
+	}
+	m.retryRows()
+	m.fillFailed = false
+	if m.undelivered {
+		m.deliver()
+	}
+}
+
+func (m *model) regainFocus() {
+	if m.unfocused && m.view != nil {
+		m.poll()
+	}
+	m.unfocused = false
+}
+
+// recount updates the unread count for changes that have not reached Gmail.
+func (m *model) recount() {
+	ask(m, &m.counting, m.mail.CachedPulse, func(p mail.Pulse, err error) {
+		if err == nil {
+			m.unread = p.InboxUnread
+		}
+	})
+}
+
+// countDown redraws once a second for as long as Gmail makes the user wait.
+func (m *model) countDown(until time.Time) {
+	m.throttled = until
+	if left := until.Sub(m.opts.Now()); left > 0 {
+		m.after(&m.ticking, min(left, time.Second), func() { m.countDown(until) })
+	}
+}
+
+// deliver sends the changes that wait on disk.
+func (m *model) deliver() {
+	if m.mail.ReadOnly() {
+		return
+	}
+	if m.undelivered = m.delivering.busy(); m.undelivered {
+		m.countUnsent()
+		return
+	}
+	box := m.mail
+	reports, report := latest[mail.Progress]()
+	ask(m, &m.delivering, func(ctx context.Context) ([]mail.Refusal, error) { return box.Deliver(ctx, report) }, m.delivered)
+	watch(m.delivering.ctx, m, reports, func(p mail.Progress) { m.progress = p })
+	m.countUnsent()
+}
+
+func (m *model) delivered(refusals []mail.Refusal, err error) {
+	m.progress = mail.Progress{}
+	for _, r := range refusals {
+		m.undo = slices.DeleteFunc(m.undo, func(s *step) bool { return s.action() == r.Action.ID })
+		m.showSettled(inverse(r.Action.Edits))
+		m.view.stale = true
+		m.recount()
+		m.warn(refusalText(r))
+	}
+	switch {
+	case err != nil:
+		// The next poll that succeeds tries again.
+		m.undelivered = true
+		m.reached(err)
+		m.countUnsent()
+		if !m.offline && m.signedOut == nil && m.unsent > 0 {
+			m.fail(err)
+		}
+	case m.undelivered:
+		m.deliver()
+	default:
+		if m.unsent > 0 || len(m.undo) > 0 {
+			m.pollIn(pollSettled)
+		}
+		m.tallying.stop()
+		m.unsent = 0
+	}
+}
+
+func (m *model) countUnsent() {
+	ask(m, &m.tallying, m.mail.Waiting, func(n int, _ error) { m.unsent = n })
+}
+
+func refusalText(r mail.Refusal) string {
+	return "Gmail refused a change, so it is taken back (" + r.Action.String() + "): " + r.Reason
+}

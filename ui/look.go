@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"gskim/search/mail"
+	"gskim/ui/theme"
+)
+
+// look is what is known of the terminal, and how the screen is shared out.
+type look struct {
+	width, height int
+	theme         theme.Theme
+	background    color.Color
+	profile       colorprofile.Profile
+	method        ansi.Method
+	unfocused     bool
+	noSummary     bool
+}
+
+const (
+	minWidth, minHeight = 40, 10
+	// besideFrom is the width from which the summary sits beside the list.
+	besideFrom = 110
+	// headLines is the tabs, the query and a rule; footLines a rule and the status.
+	headLines, footLines = 3, 2
+	// stackedFrom is the least height that the list shares with the summary.
+	stackedFrom = 14
+)
+
+func (m *model) learnTerminal(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case tea.BackgroundColorMsg:
+		m.background = msg.Color
+	case tea.ColorProfileMsg:
+		m.profile = msg.Profile
+	case tea.ModeReportMsg:
+		// On these answers Bubble Tea measures by grapheme, and so must the panes.
+		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {
+			m.method = ansi.GraphemeWidth
+		}
+	}
+	m.restyle()
+}
+
+func (m *model) restyle() {
+	switch mode := m.opts.Theme; {
+	case mode == theme.Mono || m.profile == colorprofile.ASCII || m.profile == colorprofile.NoTTY:
+		m.theme = theme.New(theme.Mono, nil)
+	case m.profile == colorprofile.ANSI:
+		// Sixteen colours have no shades close to the background.
+		m.theme = theme.New(theme.Auto, nil)
+	default:
+		m.theme = theme.New(mode, m.background)
+	}
+	m.theme.Method = m.method
+}
+
+// dates changes once a day, so that panes can keep their lines in between.
+func (m *model) dates() theme.Dates {
+	now := m.opts.Now()
+	year, month, day := now.Date()
+	return theme.Dates{Now: time.Date(year, month, day, 12, 0, 0, 0, now.Location()), Layout: m.opts.DateFormat}
+}
+
+func (l *look) tooSmall() bool { return l.width < minWidth || l.height < minHeight }
+
+// areas gives the places of the list and of the summary, which may be empty.
+func (l *look) areas() (list, summary image.Rectangle) {
+	body := image.Rect(0, headLines, max(l.width, minWidth), max(l.height, minHeight)-footLines)
+	list = body
+	switch {
+	case l.noSummary:
+	case l.width >= besideFrom:
+		summary = body
+		summary.Min.X = l.width - min(l.width*36/100, 76)
+		list.Max.X = summary.Min.X - 1
+	case body.Dy() >= stackedFrom:
+		summary = body
+		summary.Min.Y = body.Max.Y - min(body.Dy()*2/5, 20)
+		list.Max.Y = summary.Min.Y - 1
+	}
+	return list, summary
+}
+
+func (l *look) pageSize() int {
+	list, _ := l.areas()
+	return min(list.Dy(), mail.MaxPageSize)
+}

@@ -1,0 +1,162 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"gskim/search/mail"
+	"gskim/ui/field"
+	"gskim/ui/keymap"
+	"gskim/ui/reader"
+)
+
+// reading is the open thread.
+type reading struct {
+	pane    *reader.Pane
+	loading slot
+	// find is set while the text to find is being typed.
+	find *field.Field
+}
+
+// read opens a thread of the list and marks it read.
+func (m *model) read(t mail.Thread) {
+	m.closeReader()
+	list := m.view.list
+	if i := list.Find(t.ID); i >= 0 {
+		list.MoveTo(i)
+	}
+	pane := reader.New(t, reader.Options{Keys: m.opts.Keys, Mark: list.Highlights, Account: m.account.Address, Labels: m.account.Labels})
+	pane.SetLook(m.theme, m.dates())
+	pane.SetSize(m.width, m.height-footLines)
+	m.reading = &reading{pane: pane}
+	// A prefetch of this thread may be waiting for quota.
+	m.resting.stop()
+	m.restsOn = ""
+	m.loadBodies()
+	m.hold(readerPatience)
+	if !m.mail.ReadOnly() {
+		m.change(mail.Change{Verb: mail.Open}, []mail.Thread{t})
+	}
+}
+
+func (m *model) closeReader() {
+	if m.reading != nil {
+		m.reading.loading.stop()
+		m.reading = nil
+	}
+}
+
+func (m *model) loadBodies() {
+	pane := m.reading.pane
+	pane.SetFailure("")
+	m.withBodies(&m.reading.loading, pane.Thread(), func(fetched mail.Thread, err error) {
+		m.holding.stop()
+		// The labels may have changed since the request, so only bodies are taken.
+		t := pane.Thread()
+		t.Messages = slices.Clone(t.Messages)
+		for i, message := range t.Messages {
+			if j := slices.IndexFunc(fetched.Messages, func(f mail.Message) bool { return f.ID == message.ID }); j >= 0 {
+				t.Messages[i].Body = fetched.Messages[j].Body
+			}
+		}
+		pane.SetThread(t)
+		if err != nil {
+			pane.SetFailure(sentence(err))
+		}
+	})
+}
+
+// withBodies fetches a thread's bodies. After an error, some may still be there.
+func (m *model) withBodies(s *slot, t mail.Thread, done func(mail.Thread, error)) {
+	box := m.mail
+	ask(m, s, func(ctx context.Context) (mail.Thread, error) { return box.Bodies(ctx, t, mail.Foreground) }, func(t mail.Thread, err error) {
+		// Success says nothing of the network, as the disk may have answered.
+		if err != nil {
+			m.reached(err)
+		}
+		done(t, err)
+	})
+}
+
+// followList shows the reader what a refresh found out about its thread.
+func (m *model) followList() {
+	if m.reading == nil {
+		return
+	}
+	before := m.reading.pane.Thread()
+	i := m.view.list.Find(before.ID)
+	if i < 0 || !m.view.list.Threads()[i].Loaded() {
+		return
+	}
+	now := m.view.list.Threads()[i]
+	m.reading.pane.SetThread(now)
+	if !slices.EqualFunc(before.Messages, now.Messages, func(a, b mail.Message) bool { return a.ID == b.ID }) {
+		m.loadBodies()
+	}
+}
+
+func (m *model) runInReader(command keymap.Command) bool {
+	pane := m.reading.pane
+	switch command {
+	case keymap.Back:
+		if pane.Finding() {
+			pane.Find("")
+		} else {
+			m.closeReader()
+		}
+	case keymap.Find:
+		m.reading.find = field.New("")
+	case keymap.NextThread:
+		m.readNeighbour(1, "No older thread")
+	case keymap.PreviousThread:
+		m.readNeighbour(-1, "No newer thread")
+	default:
+		text, handled := pane.Do(command)
+		if text != "" {
+			m.say(text)
+		}
+		return handled
+	}
+	return true
+}
+
+func (m *model) readNeighbour(step int, none string) {
+	if t := m.neighbour(step); t.Loaded() {
+		m.read(t)
+	} else if step > 0 && m.view.fetching.busy() {
+		m.say("The next thread is still on its way")
+	} else {
+		m.say(none)
+	}
+}
+
+// neighbour is the thread after or before the current one, if there is one.
+func (m *model) neighbour(step int) mail.Thread {
+	list := m.view.list
+	at := list.Find(m.current().ID)
+	if at < 0 {
+		// The thread has left the list, and the cursor is on the next already.
+		at, step = list.Index(), min(step, 0)
+	}
+	if at += step; at < 0 || at >= list.Len() {
+		return mail.Thread{}
+	}
+	return list.Threads()[at]
+}
+
+func (m *model) editFind(msg tea.Msg) {
+	r := m.reading
+	switch keyName(msg) {
+	case "esc":
+		r.pane.Find("")
+		r.find = nil
+	case "enter":
+		r.find = nil
+	default:
+		if r.find.Update(msg) {
+			r.pane.Find(r.find.Text())
+		}
+	}
+}

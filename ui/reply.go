@@ -1,0 +1,142 @@
+package ui
+
+import (
+	"context"
+	"strings"
+	"sync/atomic"
+
+	tea "charm.land/bubbletea/v2"
+
+	"gskim/search/mail"
+	"gskim/ui/keymap"
+	"gskim/ui/replybox"
+)
+
+// replying is the reply being written.
+type replying struct {
+	box       *replybox.Box
+	thread    mail.Thread
+	preparing slot
+	// edits counts changes, so that a queued save can tell that it is outdated.
+	edits atomic.Int64
+}
+
+// message is the reply as it stands, with its recipients if they are known.
+func (r *replying) message() mail.Outgoing {
+	o := mail.Outgoing{Thread: r.thread.ID, Subject: r.thread.Subject()}
+	if r.box.Envelope != nil {
+		o = *r.box.Envelope
+	}
+	o.Text = r.box.Text()
+	return o
+}
+
+// startReply opens the editor before the recipients are known, so that keys
+// typed straight away are text and never commands.
+func (m *model) startReply(t mail.Thread, all bool) {
+	if !m.mayChange() {
+		return
+	}
+	switch {
+	case m.outgoing != nil && m.outgoing.reply.thread.ID == t.ID:
+		m.cancelSend()
+		return
+	case m.sending[t.ID]:
+		m.say("The last reply to this thread is still being sent")
+		return
+	}
+	title := "Reply"
+	if all {
+		title = "Reply to all"
+	}
+	r := &replying{box: replybox.New(title, m.account.Unsent[t.ID]), thread: t}
+	m.showReply(r)
+	box, saves := m.mail, m.disk.barrier()
+	ask(m, &r.preparing, func(ctx context.Context) (mail.Outgoing, error) {
+		saves()
+		return box.PrepareReply(ctx, t.ID, all)
+	}, func(o mail.Outgoing, err error) {
+		if err != nil {
+			m.reached(err)
+			m.warn("The recipients are not known, so this reply can be kept but not sent. " + sentence(err))
+			return
+		}
+		r.box.Envelope = &o
+		if r.edits.Load() == 0 {
+			r.box.SetText(o.Text)
+		}
+	})
+}
+
+func (m *model) showReply(r *replying) {
+	if m.reading == nil || m.current().ID != r.thread.ID {
+		m.read(r.thread)
+	}
+	m.replying, m.notice = r, notice{}
+}
+
+func (m *model) editReply(msg tea.Msg) {
+	r := m.replying
+	switch command, _ := m.opts.Keys.Lookup(keymap.InEditor, keyName(msg)); {
+	case command == keymap.Send:
+		m.scheduleSend()
+	case command == keymap.ExternalEditor:
+		m.editOutside()
+	case command == keymap.Discard:
+		m.confirm("Discard this reply?", []string{"What you wrote will be gone."}, yes("discard", func() {
+			r.box.SetText("")
+			m.saveReply()
+			m.closeReply()
+		}))
+	case keyName(msg) == "esc":
+		if m.closeReply(); !blank(r.box.Text()) {
+			m.notify(notice{text: "Reply kept", offer: m.hint(keymap.Reply, "to go on")})
+		}
+	case r.box.Update(msg):
+		m.saveReply()
+	}
+}
+
+func (m *model) closeReply() {
+	r := m.replying
+	r.preparing.stop()
+	// An editor that never showed the saved text must not overwrite it.
+	if r.box.Envelope != nil || r.edits.Load() > 0 {
+		m.saveReply()
+	}
+	m.replying = nil
+}
+
+// saveReply writes the text to disk, on every key.
+func (m *model) saveReply() {
+	r, box := m.replying, m.mail
+	o, edit := r.message(), r.edits.Add(1)
+	if blank(o.Text) {
+		o.Text = ""
+	}
+	m.setUnsent(o.Thread, o.Text)
+	m.push(&m.disk, func(ctx context.Context) error {
+		switch {
+		case r.edits.Load() != edit:
+			return nil
+		case o.Text == "":
+			return box.DiscardReply(ctx, o.Thread)
+		}
+		return box.SaveReply(ctx, o)
+	}, func(err error) {
+		if err != nil {
+			m.warn("The reply's text could not be saved. " + sentence(err))
+		}
+	})
+}
+
+func (m *model) noteUnsent(replies []mail.Outgoing, _ error) {
+	for _, o := range replies {
+		m.setUnsent(o.Thread, o.Text)
+	}
+	if len(replies) > 0 && m.notice.text == "" {
+		m.notify(notice{text: "Unsent reply: " + replies[0].Subject, offer: m.hint(keymap.Reply, "on its thread to go on")})
+	}
+}
+
+func blank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -1,0 +1,169 @@
+package ui
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"gskim/search/mail"
+	"gskim/ui/keymap"
+)
+
+// matches stands for every thread that a query finds, listed or not.
+type matches struct {
+	counted bool
+	count   int
+	// asked is a change that waits for the count before it can be confirmed.
+	asked   *mail.Change
+	waiting *modal
+}
+
+func (e *matches) String() string {
+	if !e.counted {
+		return "Counting every match…"
+	}
+	return "Every match selected: " + mail.Count(e.count, "thread")
+}
+
+func (m *model) runSelect(command keymap.Command) bool {
+	list := m.view.list
+	switch command {
+	case keymap.Select:
+		m.withThread(func(t mail.Thread) { list.Select(t.ID, !list.IsSelected(t.ID)) })
+	case keymap.SelectAll:
+		if m.pageSelected() {
+			m.selectEverything()
+			return true
+		}
+		m.selectOnPage(func(mail.Thread) bool { return true })
+	case keymap.SelectNone:
+		m.selectNone()
+	case keymap.SelectUnread:
+		m.selectOnPage(func(t mail.Thread) bool { return t.Has(mail.Unread) })
+	case keymap.SelectRead:
+		m.selectOnPage(func(t mail.Thread) bool { return !t.Has(mail.Unread) })
+	case keymap.SelectStarred:
+		m.selectOnPage(func(t mail.Thread) bool { return t.Has(mail.Starred) })
+	default:
+		return false
+	}
+	m.view.everything, m.notice = nil, notice{}
+	return true
+}
+
+func (m *model) page() []mail.Thread {
+	start, end := m.view.list.Page(m.pageSize())
+	return m.view.list.Threads()[start:end]
+}
+
+func (m *model) pageSelected() bool {
+	page := m.page()
+	return len(page) > 0 && !slices.ContainsFunc(page, func(t mail.Thread) bool { return !m.view.list.IsSelected(t.ID) })
+}
+
+func (m *model) selectOnPage(wanted func(mail.Thread) bool) {
+	m.selectNone()
+	for _, t := range m.page() {
+		m.view.list.Select(t.ID, t.Loaded() && wanted(t))
+	}
+}
+
+func (m *model) selectNone() {
+	m.view.list.SelectNone()
+	m.view.everything = nil
+}
+
+func (m *model) selectedCount() int { return len(m.view.list.Selection()) }
+
+func (m *model) selectionNotice() notice {
+	n := notice{text: number(m.selectedCount()) + " selected", offer: m.hint(keymap.Cancel, "to clear")}
+	if list := m.view.list; m.pageSelected() && (list.Token() != "" || list.Len() > m.selectedCount()) {
+		n.offer = m.hint(keymap.SelectAll, "for every match")
+	}
+	return n
+}
+
+func (m *model) selectEverything() {
+	v, box, text := m.view, m.mail, m.view.list.Text()
+	all := &matches{}
+	v.everything, m.notice = all, notice{}
+	ask(m, new(slot), func(ctx context.Context) (int, error) { return box.CountMatches(ctx, text) }, func(n int, err error) {
+		if m.reached(err); m.view != v || v.everything != all {
+			return
+		}
+		waited := all.asked != nil && m.modal == all.waiting
+		if waited {
+			m.closeModal()
+		}
+		if err != nil {
+			v.everything = nil
+			m.warn("Selecting every match needs Gmail. " + sentence(err))
+			return
+		}
+		if all.counted, all.count = true, n; waited {
+			m.confirmEverything(*all.asked)
+		}
+	})
+}
+
+func (m *model) confirmEverything(c mail.Change) {
+	all := m.view.everything
+	if !all.counted {
+		m.wait("Every match", all.String())
+		all.asked, all.waiting = &c, m.modal
+		return
+	}
+	m.confirmMatches(c, m.view.list.Text(), all.count)
+}
+
+// confirmMatches asks before a change to every thread that a query finds.
+func (m *model) confirmMatches(c mail.Change, text string, count int) {
+	which := "Every thread that matches " + text + "."
+	if text == "" {
+		which = "Every thread in the mailbox."
+	}
+	verb, box := imperative(c), m.mail
+	threads := mail.Count(count, "thread")
+	m.confirm(verb+" "+threads+"?", []string{which, m.opts.Keys.Key(keymap.Undo) + " takes it all back."}, yes(strings.ToLower(verb), func() {
+		earlier := m.disk.barrier()
+		ask(m, m.wait(verb+" "+threads, "Asking Gmail for every match…"), func(ctx context.Context) (mail.Action, error) {
+			earlier()
+			return box.PlanMatches(ctx, c, text)
+		}, func(plan mail.Action, err error) {
+			m.closeModal()
+			if m.reached(err); err != nil {
+				m.warn("Nothing was changed. " + sentence(err))
+				return
+			}
+			m.selectNone()
+			m.commit(c.Verb, plan.Edits, func(context.Context) (mail.Action, error) { return plan, nil })
+		})
+	}))
+}
+
+func imperative(c mail.Change) string {
+	switch c.Verb {
+	case mail.Archive:
+		return "Archive"
+	case mail.MoveToInbox:
+		return "Move to the inbox"
+	case mail.MoveToTrash:
+		return "Trash"
+	case mail.MarkSpam:
+		return "Mark as spam"
+	case mail.Star:
+		return "Star"
+	case mail.Unstar:
+		return "Unstar"
+	case mail.MarkRead:
+		return "Mark as read"
+	case mail.MarkUnread:
+		return "Mark as unread"
+	case mail.Move:
+		return "Move"
+	}
+	if len(c.Add) == 0 {
+		return "Take the label off"
+	}
+	return "Label"
+}

@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"gskim/search/mail"
+	"gskim/ui/keymap"
+)
+
+// outgoing is a reply in the few seconds during which it can be called back.
+type outgoing struct {
+	reply   *replying
+	seconds int
+	timer   slot
+}
+
+const sendDelaySeconds = 5
+
+func (m *model) scheduleSend() {
+	r := m.replying
+	switch {
+	case r.box.Envelope == nil:
+		m.warn("Not sent: the recipients are not known yet")
+	case blank(r.box.Text()):
+		m.warn("Not sent: the reply is empty")
+	default:
+		m.sendNow()
+		m.closeReply()
+		m.notice, m.outgoing = notice{}, &outgoing{reply: r}
+		m.countToSend(sendDelaySeconds)
+	}
+}
+
+func (m *model) countToSend(seconds int) {
+	if m.outgoing.seconds = seconds; seconds == 0 {
+		m.sendNow()
+		return
+	}
+	m.after(&m.outgoing.timer, time.Second, func() { m.countToSend(seconds - 1) })
+}
+
+// takeOutgoing ends the delay.
+func (m *model) takeOutgoing() *replying {
+	o := m.outgoing
+	o.timer.stop()
+	m.outgoing = nil
+	return o.reply
+}
+
+func (m *model) cancelSend() {
+	m.showReply(m.takeOutgoing())
+	m.say("Not sent")
+}
+
+// sendNow sends the reply that is being held back, if there is one.
+func (m *model) sendNow() {
+	if m.outgoing == nil {
+		return
+	}
+	o, s := m.takeOutgoing().message(), m.session
+	s.sending[o.Thread] = true
+	m.send(o, func(err error) {
+		delete(s.sending, o.Thread)
+		again := "The text is kept: " + m.opts.Keys.Key(keymap.Reply) + " on the thread brings it back."
+		switch {
+		case errors.Is(err, mail.ErrUncertain):
+			m.warn(fmt.Sprintf("It is not known whether “%s” was sent. %s. %s", o.Subject, sentence(err), again))
+		case err != nil:
+			m.warn(fmt.Sprintf("“%s” was not sent. %s. %s", o.Subject, sentence(err), again))
+		case m.closing:
+			fmt.Fprintln(m.opts.Err, "Reply sent.")
+		default:
+			m.say("Reply sent")
+			if m.session == s {
+				m.setUnsent(o.Thread, "")
+				m.poll()
+			}
+		}
+	})
+}
+
+// send hands a message to Gmail. Quitting waits for it.
+func (m *model) send(o mail.Outgoing, done func(error)) {
+	box, saves := m.mail, m.disk.barrier()
+	m.say("Sending…")
+	m.push(&m.sends, func(ctx context.Context) error {
+		// A save that ran after the send would bring the text back.
+		saves()
+		return box.Send(ctx, o)
+	}, done)
+}

@@ -1,0 +1,183 @@
+package ui
+
+import (
+	"context"
+	"slices"
+
+	"gskim/search/mail"
+	"gskim/ui/keymap"
+	"gskim/ui/listing"
+)
+
+func (m *model) runTriage(command keymap.Command) bool {
+	switch command {
+	case keymap.Archive:
+		m.triage(mail.Change{Verb: mail.Archive})
+	case keymap.ToInbox:
+		m.triage(mail.Change{Verb: mail.MoveToInbox})
+	case keymap.Trash:
+		m.triage(mail.Change{Verb: mail.MoveToTrash})
+	case keymap.Spam:
+		m.triage(mail.Change{Verb: mail.MarkSpam})
+	case keymap.Star:
+		m.triage(starChange(m.targets()))
+	case keymap.MarkRead:
+		m.triage(mail.Change{Verb: mail.MarkRead})
+	case keymap.MarkUnread:
+		m.triage(mail.Change{Verb: mail.MarkUnread})
+	case keymap.ArchiveNext:
+		m.archiveAndOpen(1)
+	case keymap.ArchivePrevious:
+		m.archiveAndOpen(-1)
+	case keymap.Label, keymap.Move:
+		m.pickLabelToApply(command == keymap.Move)
+	case keymap.Undo:
+		m.undoLast()
+	default:
+		return false
+	}
+	return true
+}
+
+func starChange(threads []mail.Thread) mail.Change {
+	if allHave(threads, mail.Starred) {
+		return mail.Change{Verb: mail.Unstar}
+	}
+	return mail.Change{Verb: mail.Star}
+}
+
+func allHave(threads []mail.Thread, label mail.LabelID) bool {
+	return !slices.ContainsFunc(threads, func(t mail.Thread) bool { return !t.Has(label) })
+}
+
+// targets is the threads that a triage key acts on.
+func (m *model) targets() []mail.Thread {
+	if selection := m.view.list.Selection(); len(selection) > 0 && m.reading == nil {
+		return selection
+	}
+	if t := m.current(); t.Loaded() {
+		return []mail.Thread{t}
+	}
+	return nil
+}
+
+func (m *model) mayChange() bool {
+	if m.mail.ReadOnly() {
+		m.warn("This sign-in is read-only, so nothing can be changed or sent. Run `gskim login` without --read-only to allow it.")
+	}
+	return !m.mail.ReadOnly()
+}
+
+func (m *model) triage(c mail.Change) { m.triageThreads(c, m.targets()) }
+
+// triageThreads does what a triage key does: the change, and the move onwards.
+func (m *model) triageThreads(c mail.Change, threads []mail.Thread) {
+	if len(threads) == 0 || !m.mayChange() {
+		return
+	}
+	if m.view.everything != nil && m.reading == nil {
+		m.confirmEverything(c)
+		return
+	}
+	list := m.view.list
+	single := m.selectedCount() == 0 || m.reading != nil
+	m.change(c, threads)
+	if !single {
+		m.selectNone()
+	}
+	doneWith := slices.Contains([]mail.Verb{mail.Archive, mail.MoveToTrash, mail.MarkSpam, mail.Move}, c.Verb)
+	if doneWith || c.Verb == mail.MarkUnread {
+		m.closeReader()
+	}
+	if doneWith && single && list.Current().ID == threads[0].ID {
+		list.MoveTo(list.Index() + 1)
+	}
+}
+
+func (m *model) archiveAndOpen(step int) {
+	t := m.current()
+	if !t.Loaded() || !m.mayChange() {
+		return
+	}
+	next := m.neighbour(step)
+	m.change(mail.Change{Verb: mail.Archive}, []mail.Thread{t})
+	m.closeReader()
+	if next.Loaded() {
+		m.read(next)
+	}
+}
+
+// change shows a change at once, and confirms it when it is on disk.
+func (m *model) change(c mail.Change, seen []mail.Thread) {
+	var edits []mail.Edit
+	for _, t := range seen {
+		edits = append(edits, c.Edits(t)...)
+	}
+	if len(edits) == 0 {
+		if c.Verb != mail.Open {
+			m.say("Nothing to change")
+		}
+		return
+	}
+	box := m.mail
+	m.commit(c.Verb, edits, func(ctx context.Context) (mail.Action, error) { return box.Plan(ctx, c, seen) })
+}
+
+// commit shows edits, and queues the plan that makes them last.
+func (m *model) commit(verb mail.Verb, edits []mail.Edit, plan func(context.Context) (mail.Action, error)) {
+	box, s, entry := m.mail, &step{edits: edits}, m.showEdits(edits)
+	if verb != mail.Open {
+		m.undo = append(m.undo, s)
+	}
+	enqueue(m, &m.disk, func(ctx context.Context) (mail.Action, error) {
+		action, err := plan(ctx)
+		if err != nil {
+			return action, err
+		}
+		action, err = box.Commit(ctx, action)
+		s.id.Store(int64(action.ID))
+		return action, err
+	}, func(action mail.Action, err error) {
+		m.journal.Settle(entry)
+		if err != nil || action.ID == 0 {
+			m.undo = slices.DeleteFunc(m.undo, func(other *step) bool { return other == s })
+		}
+		switch {
+		case err != nil:
+			m.showSettled(inverse(edits))
+			m.warn("Not saved, so nothing changed. " + sentence(err))
+			return
+		case verb == mail.Open:
+		case action.ID == 0:
+			m.say("Nothing to change")
+		default:
+			m.notify(notice{text: action.String(), offer: m.hint(keymap.Undo, "to undo")})
+		}
+		m.committed()
+	})
+}
+
+func (m *model) committed() {
+	m.recount()
+	m.deliver()
+}
+
+// showEdits puts edits on the screen ahead of the service.
+func (m *model) showEdits(edits []mail.Edit) *listing.Entry {
+	m.view.list.Apply(listing.Group(edits), m.account.Labels)
+	if m.reading != nil {
+		m.reading.pane.SetThread(m.reading.pane.Thread().Edited(edits))
+	}
+	return m.journal.Record(edits)
+}
+
+// showSettled puts edits on the screen that the service knows of already.
+func (m *model) showSettled(edits []mail.Edit) { m.journal.Settle(m.showEdits(edits)) }
+
+func inverse(edits []mail.Edit) []mail.Edit {
+	back := make([]mail.Edit, len(edits))
+	for i, e := range edits {
+		back[i] = e.Inverse()
+	}
+	return back
+}
