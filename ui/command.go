@@ -1,8 +1,6 @@
 package ui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"gskim/search/mail"
 	"gskim/ui/keymap"
 )
@@ -45,8 +43,7 @@ func (m *model) run(command keymap.Command) {
 	case keymap.SignIn:
 		m.signIn()
 	case keymap.Quit:
-		m.waiting = nil
-		m.do(tea.Quit)
+		m.quit()
 	}
 }
 

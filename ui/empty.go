@@ -23,7 +23,7 @@ func (m *model) emptyScreen() dialog.Dialog {
 	case m.signedOut != nil:
 		return screen("Sign-in needed", sentence(m.signedOut), m.hint(keymap.SignIn, "sign in"), m.hint(keymap.Quit, "quit"))
 	case m.offline && v.list.Source() != listing.Live:
-		return screen("Offline", "Gmail cannot be reached, and the cache has nothing to show here. gskim keeps trying.", retry, search)
+		return screen("Offline", "Gmail cannot be reached, and nothing here is cached.\ngskim keeps trying.", retry, search)
 	case v.failure != nil:
 		return screen("Gmail did not give this list", sentence(v.failure), retry, search)
 	case v.list.Source() < listing.Remembered || v.list.Token() != "":
@@ -31,7 +31,7 @@ func (m *model) emptyScreen() dialog.Dialog {
 	case v.suggestion != "":
 		return screen("No threads match", "Gmail matches whole words only.", m.hint(keymap.Open, "search for "+v.suggestion), m.hint(keymap.Search, "edit"))
 	case v.tab == noTab:
-		return screen("No threads match", "Gmail matches whole words, and leaves out spam and trash unless you add in:anywhere.",
+		return screen("No threads match", "Gmail matches whole words only.\nAdd in:anywhere to include spam and trash.",
 			m.hint(keymap.Search, "edit the search"), m.hint(keymap.Cancel, "back"))
 	case v.tab == inboxTab:
 		return screen("Inbox zero", "Nothing is waiting for you.", m.hint(keymap.GoAll, "all mail"), search)

@@ -15,6 +15,8 @@ type input struct {
 	// holding is busy while the screen waits for the disk. Keys wait with it.
 	holding slot
 	waiting []tea.Msg
+	// quitting drops the keys that arrive before Bubble Tea has stopped.
+	quitting bool
 }
 
 // How long the old frame stays up for the disk to answer.
@@ -33,7 +35,7 @@ func (m *model) accept(msg tea.Msg) {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		switch key.String() {
 		case "ctrl+c":
-			m.do(tea.Quit)
+			m.quit()
 			return
 		case "ctrl+z":
 			m.do(tea.Suspend)
@@ -43,8 +45,13 @@ func (m *model) accept(msg tea.Msg) {
 	m.waiting = append(m.waiting, msg)
 }
 
+func (m *model) quit() {
+	m.quitting = true
+	m.do(tea.Quit)
+}
+
 func (m *model) replayInput() {
-	for len(m.waiting) > 0 && !m.holding.busy() {
+	for len(m.waiting) > 0 && !m.holding.busy() && !m.quitting {
 		msg := m.waiting[0]
 		m.waiting = m.waiting[1:]
 		m.route(msg)
@@ -59,7 +66,7 @@ func (m *model) route(msg tea.Msg) {
 	case m.tooSmall():
 		// Nothing may act on mail that cannot be seen.
 		if command, _ := m.opts.Keys.Lookup(keymap.InList, key.String()); isKey && command == keymap.Quit {
-			m.do(tea.Quit)
+			m.quit()
 		}
 	case m.modal != nil:
 		m.modal.input(msg)

@@ -22,7 +22,11 @@ type link struct {
 	polling  slot
 	revision string
 	unread   int
-	counting slot
+	// counted is set once Gmail has given a count.
+	counted bool
+	// miscounted is set when a change reached beyond the list.
+	miscounted bool
+	counting   slot
 
 	delivering slot
 	// undelivered is set while a change may be waiting for another delivery.
@@ -81,8 +85,13 @@ func (m *model) startPolling() {
 func (m *model) pollIn(d time.Duration) { m.after(&m.polling, d, m.poll) }
 
 func (m *model) poll() {
+	asked, calm := m.journal.Now(), m.unsent == 0 || !m.delivering.busy()
 	ask(m, &m.polling, m.mail.Poll, func(p mail.Pulse, err error) {
 		if m.reached(err); err == nil {
+			// A count made while changes were landing may hold some of them twice.
+			if calm && m.disk.idle() && m.journal.Now() == asked || !m.counted {
+				m.unread, m.counted = p.InboxUnread, true
+			}
 			m.takePulse(p)
 		}
 		switch {
@@ -97,9 +106,6 @@ func (m *model) poll() {
 }
 
 func (m *model) takePulse(p mail.Pulse) {
-	if m.disk.idle() {
-		m.unread = p.InboxUnread
-	}
 	if p.Revision != m.revision {
 		m.revision, m.view.stale = p.Revision, true
 	}
@@ -117,8 +123,12 @@ func (m *model) regainFocus() {
 	m.unfocused = false
 }
 
-// recount updates the unread count for changes that have not reached Gmail.
+// recount asks the disk for an unread count that the list could not keep up.
 func (m *model) recount() {
+	if !m.miscounted {
+		return
+	}
+	m.miscounted = false
 	ask(m, &m.counting, m.mail.CachedPulse, func(p mail.Pulse, err error) {
 		if err == nil {
 			m.unread = p.InboxUnread

@@ -77,13 +77,13 @@ func (m *model) openURL(link string) {
 	m.say("Opening " + destination(link))
 	m.try(new(slot), func(context.Context) error {
 		if open == nil {
-			return errors.ErrUnsupported
+			return errors.New("no browser can be opened from here")
 		}
 		return open(link)
 	}, func(err error) {
 		if err != nil {
 			m.do(tea.SetClipboard(link))
-			m.warn("No browser could be opened, so the link is copied: " + link)
+			m.warn(sentence(err) + ", so the link is copied: " + link)
 		}
 	})
 }

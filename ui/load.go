@@ -157,6 +157,7 @@ func (m *model) merge(a listing.Answer, asked listing.Moment) {
 	untouched := list.Source() != listing.Live && list.Index() == 0 && m.reading == nil
 	a.Missed, a.Labels = m.journal.Since(asked), m.account.Labels
 	list.Merge(a)
+	m.learnAliases(a.Page)
 	m.holding.stop()
 
 	resume := list.Find(v.resume)

@@ -45,20 +45,14 @@ func (m *model) learnTerminal(msg tea.Msg) {
 		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {
 			m.method = ansi.GraphemeWidth
 		}
+	default:
+		return
 	}
 	m.restyle()
 }
 
 func (m *model) restyle() {
-	switch mode := m.opts.Theme; {
-	case mode == theme.Mono || m.profile == colorprofile.ASCII || m.profile == colorprofile.NoTTY:
-		m.theme = theme.New(theme.Mono, nil)
-	case m.profile == colorprofile.ANSI:
-		// Sixteen colours have no shades close to the background.
-		m.theme = theme.New(theme.Auto, nil)
-	default:
-		m.theme = theme.New(mode, m.background)
-	}
+	m.theme = theme.For(m.profile, m.opts.Theme, m.background)
 	m.theme.Method = m.method
 }
 
@@ -79,7 +73,7 @@ func (l *look) areas() (list, summary image.Rectangle) {
 	case l.noSummary:
 	case l.width >= besideFrom:
 		summary = body
-		summary.Min.X = l.width - min(l.width*36/100, 76)
+		summary.Min.X = l.width - min(l.width*34/100, 76)
 		list.Max.X = summary.Min.X - 1
 	case body.Dy() >= stackedFrom:
 		summary = body

@@ -122,7 +122,10 @@ func (m *model) showHelp() {
 func (m *model) showPalette() {
 	var commands []keymap.Command
 	var items []picker.Item
-	for _, b := range m.opts.Keys.Bindings(m.place()) {
+	// What is done to mail comes first, and what anyone has keys for last.
+	bindings, order := m.opts.Keys.Bindings(m.place()), []string{"Triage", "Answer", "Read", "Search", "Views", "Select", "Other", "Move"}
+	slices.SortStableFunc(bindings, func(a, b keymap.Binding) int { return slices.Index(order, a.Group) - slices.Index(order, b.Group) })
+	for _, b := range bindings {
 		item := picker.Item{Text: b.Help}
 		if tab, ok := b.Command.Tab(); ok {
 			if tab <= allTab || tab >= len(m.views) {

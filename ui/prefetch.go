@@ -14,6 +14,8 @@ type prefetch struct {
 	// resting times the cursor's stay on a thread, and then fetches bodies.
 	resting slot
 	restsOn mail.ThreadID
+	// skimming is busy just after a thread was opened.
+	skimming slot
 }
 
 const (

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -20,6 +21,10 @@ type reading struct {
 	find *field.Field
 }
 
+// keyRepeat is longer than the gap between the repeats of a held key, and
+// shorter than that between two presses.
+const keyRepeat = 100 * time.Millisecond
+
 // read opens a thread of the list and marks it read.
 func (m *model) read(t mail.Thread) {
 	m.closeReader()
@@ -34,8 +39,14 @@ func (m *model) read(t mail.Thread) {
 	// A prefetch of this thread may be waiting for quota.
 	m.resting.stop()
 	m.restsOn = ""
-	m.loadBodies()
-	m.hold(readerPatience)
+	if m.skimming.busy() {
+		// A held key passes thirty threads a second, which would drain the quota.
+		m.after(&m.reading.loading, keyRepeat, m.loadBodies)
+	} else {
+		m.loadBodies()
+		m.hold(readerPatience)
+	}
+	m.after(&m.skimming, keyRepeat, func() {})
 	if !m.mail.ReadOnly() {
 		m.change(mail.Change{Verb: mail.Open}, []mail.Thread{t})
 	}

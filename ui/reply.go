@@ -16,6 +16,7 @@ import (
 type replying struct {
 	box       *replybox.Box
 	thread    mail.Thread
+	all       bool
 	preparing slot
 	// edits counts changes, so that a queued save can tell that it is outdated.
 	edits atomic.Int64
@@ -49,19 +50,26 @@ func (m *model) startReply(t mail.Thread, all bool) {
 	if all {
 		title = "Reply to all"
 	}
-	r := &replying{box: replybox.New(title, m.account.Unsent[t.ID]), thread: t}
-	m.showReply(r)
+	m.showReply(&replying{box: replybox.New(title, m.account.Unsent[t.ID]), thread: t, all: all})
+	m.findRecipients()
+}
+
+func (m *model) findRecipients() {
+	r := m.replying
+	id, all := r.thread.ID, r.all
 	box, saves := m.mail, m.disk.barrier()
 	ask(m, &r.preparing, func(ctx context.Context) (mail.Outgoing, error) {
 		saves()
-		return box.PrepareReply(ctx, t.ID, all)
+		return box.PrepareReply(ctx, id, all)
 	}, func(o mail.Outgoing, err error) {
 		if err != nil {
 			m.reached(err)
 			m.warn("The recipients are not known, so this reply can be kept but not sent. " + sentence(err))
 			return
 		}
-		r.box.Envelope = &o
+		if r.box.Envelope = &o; m.notice.text == noRecipientsYet {
+			m.notify(notice{text: "These are the recipients", offer: m.hint(keymap.Send, "to send")})
+		}
 		if r.edits.Load() == 0 {
 			r.box.SetText(o.Text)
 		}

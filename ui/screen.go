@@ -132,7 +132,7 @@ func (m *model) readerScreen() theme.Panel {
 	var editor theme.Panel
 	height := m.height - footLines
 	if m.replying != nil {
-		editor = m.replying.box.View(m.theme, m.width, min(max(height*2/5, 9), 18, height-1))
+		editor = m.replying.box.View(m.theme, m.width, min(max(height*2/5, 9), 18, height-1), 2, m.width-2)
 		height -= len(editor.Lines)
 	}
 	pane := m.reading.pane

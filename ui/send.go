@@ -17,13 +17,18 @@ type outgoing struct {
 	timer   slot
 }
 
-const sendDelaySeconds = 5
+const (
+	sendDelaySeconds = 5
+	noRecipientsYet  = "Not sent: the recipients are not known yet"
+)
 
 func (m *model) scheduleSend() {
 	r := m.replying
 	switch {
 	case r.box.Envelope == nil:
-		m.warn("Not sent: the recipients are not known yet")
+		if m.warn(noRecipientsYet); !r.preparing.busy() {
+			m.findRecipients()
+		}
 	case blank(r.box.Text()):
 		m.warn("Not sent: the reply is empty")
 	default:

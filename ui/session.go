@@ -80,6 +80,17 @@ func (m *model) loadAddress() {
 	})
 }
 
+// learnAliases takes the user's other addresses from sent mail, which costs no call.
+func (m *model) learnAliases(page mail.Page) {
+	for _, t := range page.Threads {
+		for _, message := range t.Messages {
+			if message.Labels.Has(mail.Sent) && message.From.Email != "" && !m.account.Owns(message.From) {
+				m.describe(func(a *listing.Account) { a.Aliases = append(slices.Clip(a.Aliases), message.From.Email) })
+			}
+		}
+	}
+}
+
 func (m *model) loadLabels() {
 	ask(m, &m.labelling, m.mail.Labels, func(labels []mail.Label, err error) {
 		if err == nil {

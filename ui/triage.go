@@ -164,7 +164,10 @@ func (m *model) committed() {
 
 // showEdits puts edits on the screen ahead of the service.
 func (m *model) showEdits(edits []mail.Edit) *listing.Entry {
-	m.view.list.Apply(listing.Group(edits), m.account.Labels)
+	grouped := listing.Group(edits)
+	shift, known := m.view.list.UnreadShift(grouped)
+	m.unread, m.miscounted = max(m.unread+shift, 0), m.miscounted || !known
+	m.view.list.Apply(grouped, m.account.Labels)
 	if m.reading != nil {
 		m.reading.pane.SetThread(m.reading.pane.Thread().Edited(edits))
 	}

@@ -16,7 +16,7 @@ const idealWidth = 64
 
 // View draws the dialog in a box that fits a screen.
 func (d Dialog) View(th theme.Theme, width, height int) theme.Panel {
-	width = min(idealWidth, width-theme.BoxMargin)
+	width = min(max(idealWidth, th.HintsWidth(d.Hints...)+2), width-theme.BoxMargin)
 	blank := th.Line(width).String()
 	lines := []string{blank}
 	for _, paragraph := range d.Text {
@@ -25,14 +25,20 @@ func (d Dialog) View(th theme.Theme, width, height int) theme.Panel {
 		}
 		lines = append(lines, blank)
 	}
-	return th.Box(d.Title, theme.Panel{Lines: lines[:min(len(lines), height-2)], Width: width}, d.Hints...)
+	// Answers that the border has no room for get lines of their own.
+	hints, answers := d.Hints, []string(nil)
+	for ; len(hints) > 1 && th.HintsWidth(hints...) >= width; hints = hints[1:] {
+		answers = append(answers, th.Line(width).PadTo(1).Hints(hints[0]).String())
+	}
+	lines = append(lines[:min(len(lines), height-2-len(answers))], answers...)
+	return th.Box(d.Title, theme.Panel{Lines: lines, Width: width}, hints...)
 }
 
 // Centred draws the dialog without a box, in the middle of an area.
 func (d Dialog) Centred(th theme.Theme, width, height int) []string {
 	var lines []string
 	add := func(style theme.Style, paragraph string) {
-		for _, text := range th.Wrap(paragraph, min(idealWidth+12, width-2)) {
+		for _, text := range th.Wrap(paragraph, min(idealWidth, width-2)) {
 			lines = append(lines, th.Line(width).PadTo((width-th.Width(text))/2).Add(style, text).String())
 		}
 	}

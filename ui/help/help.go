@@ -48,20 +48,20 @@ func New(keys keymap.Map, where keymap.Place) *Help {
 func (h *Help) Scroll(lines int) { h.top += lines }
 
 const (
-	keyWidth    = 11
-	columnWidth = 38
-	mostColumns = 3
+	keyWidth    = 12
+	columnWidth = 36
+	mostColumns = 4
 )
 
 // View draws the help to fit a screen.
 func (h *Help) View(th theme.Theme, width, height int) theme.Panel {
 	width -= theme.BoxMargin
 	count := min(max(width/columnWidth, 1), mostColumns)
-	each := min(columnWidth, width)
+	each := min(columnWidth+4, width/count)
 	columns := h.columns(th, count, each)
 	tallest := 0
 	for _, column := range columns {
-		tallest = max(tallest, len(column))
+		tallest = max(tallest, len(column)+1)
 	}
 	lines := make([]string, tallest)
 	for _, column := range columns {
@@ -88,13 +88,9 @@ func (h *Help) columns(th theme.Theme, count, width int) [][]string {
 				shortest = i
 			}
 		}
-		lines := columns[shortest]
-		if len(lines) > 0 {
-			lines = append(lines, strings.Repeat(" ", width))
-		}
-		lines = append(lines, th.Line(width).Add(theme.Bold, g.name).String())
+		lines := append(columns[shortest], strings.Repeat(" ", width), th.Line(width).PadTo(1).Add(theme.Bold, g.name).String())
 		for _, e := range g.entries {
-			lines = append(lines, th.Line(width).Add(th.Accent, e.Key+" ").PadTo(keyWidth).Add(theme.Plain, e.Does).String())
+			lines = append(lines, th.Line(width).PadTo(1).Add(th.Accent, e.Key+" ").PadTo(keyWidth).Add(theme.Plain, e.Does).String())
 		}
 		columns[shortest] = lines
 	}

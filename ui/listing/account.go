@@ -12,15 +12,23 @@ import (
 // It is replaced and never changed, so a pane can tell by the pointer.
 type Account struct {
 	Address string
+	// Aliases are the other addresses that the user was seen to send from.
+	Aliases []string
 	Labels  []mail.Label
 	// Unsent holds the replies that were begun and not sent.
 	Unsent map[mail.ThreadID]string
 }
 
+// Owns reports whether an address is one of the user's.
+func (a *Account) Owns(who mail.Address) bool {
+	same := func(address string) bool { return strings.EqualFold(who.Email, address) }
+	return who.Email != "" && (same(a.Address) || slices.ContainsFunc(a.Aliases, same))
+}
+
 // Name is "me", or else the best name that an address has.
 func (a *Account) Name(who mail.Address) string {
 	switch {
-	case who.Email != "" && strings.EqualFold(who.Email, a.Address):
+	case a.Owns(who):
 		return "me"
 	case who.Name != "":
 		return who.Name
@@ -28,6 +36,17 @@ func (a *Account) Name(who mail.Address) string {
 		return who.Email
 	}
 	return "(unknown)"
+}
+
+// FirstName shortens a name for a list of several.
+func FirstName(name string) string {
+	if _, given, ok := strings.Cut(name, ", "); ok {
+		name = given
+	}
+	if end := strings.IndexAny(name, " @"); end > 0 {
+		return name[:end]
+	}
+	return name
 }
 
 // Sender is Name for a message's sender, which knows the user's aliases too.

@@ -22,6 +22,26 @@ func (l *List) Apply(edits Edits, labels []mail.Label) {
 	}
 }
 
+// UnreadShift tells by how much edits change the number of unread threads in the
+// inbox. That is known only if the list holds, or held, all their threads.
+func (l *List) UnreadShift(edits Edits) (shift int, known bool) {
+	found := 0
+	for _, r := range l.rows {
+		own := edits[r.thread.ID]
+		if len(own) == 0 || !r.thread.Loaded() {
+			continue
+		}
+		found++
+		if r.thread.UnreadInInbox() {
+			shift--
+		}
+		if r.thread.Edited(own).UnreadInInbox() {
+			shift++
+		}
+	}
+	return shift, found == len(edits)
+}
+
 // Tidy lets go of the rows that only stayed because the user had just read or
 // unstarred them.
 func (l *List) Tidy(labels []mail.Label) {

@@ -151,10 +151,17 @@ func (p *Picker) View(th theme.Theme, width, height int) theme.Panel {
 	width = min(p.Width, width-theme.BoxMargin)
 	filter := th.Line(width).Add(th.Accent+theme.Bold, "› ")
 	caret := p.filter.Draw(th, filter, filter.Room())
+	if p.filter.Text() == "" && len(p.items) > 1 {
+		filter.Add(th.Muted, "Type to narrow")
+	}
 	rule := th.Line(width).Fill(th.Faint, "─", width).String()
 	detail := p.detail(th, width, rule)
 
-	p.rows = max(min(len(p.items)+1, mostRows, height-linesAbove-1-len(detail)), 1)
+	offered := len(p.items)
+	if p.Create != "" {
+		offered++
+	}
+	p.rows = max(min(offered, mostRows, height-linesAbove-1-len(detail)), 1)
 	p.top = min(max(p.top, p.current-p.rows+1), p.current)
 	var rows []string
 	for i := p.top; i < min(p.top+p.rows, len(p.matches)); i++ {

@@ -62,39 +62,39 @@ func (b *Box) Update(msg tea.Msg) bool {
 	return after != before
 }
 
-const (
-	margin      = 2
-	valueColumn = 8
-	widest      = 100
-)
+// nameWidth is the room for To, Cc and From.
+const nameWidth = 6
 
-// View draws the editor on exactly so many lines.
-func (b *Box) View(th theme.Theme, width, height int) theme.Panel {
-	lines := []string{th.Line(width).Add(th.Accent, "── ").Add(theme.Bold, b.Title+" ").Fill(th.Accent, "─", width).String()}
-	lines = append(lines, b.envelope(th, width)...)
+// View draws the editor on exactly so many lines, with its text between two
+// columns.
+func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
+	title := th.Line(width).Fill(th.Accent, "─", left-1).PadTo(left).Add(theme.Bold, b.Title+" ").Fill(th.Accent, "─", width)
+	lines := append([]string{title.String()}, b.envelope(th, width, left, right)...)
 	lines = append(lines, th.Line(width).String())
 	lines = lines[:min(len(lines), height-1)]
 
-	columns, rows := min(width-2*margin, widest), height-len(lines)
+	columns, rows := right-left, height-len(lines)
 	if b.area.Width() != columns || b.area.Height() != rows {
 		b.area.SetWidth(columns)
 		b.area.SetHeight(rows)
 	}
 	text := b.area.View()
 	cursor := b.area.Cursor()
-	caret := image.Pt(margin+cursor.X, len(lines)+cursor.Y)
+	caret := image.Pt(left+cursor.X, len(lines)+cursor.Y)
 	for line := range strings.SplitSeq(text, "\n") {
-		lines = append(lines, strings.Repeat(" ", margin)+line)
+		// The area measures by grapheme, which not every terminal does.
+		line = strings.Repeat(" ", left) + th.Method.Truncate(line, width-left, "")
+		lines = append(lines, line+strings.Repeat(" ", max(width-th.Width(line), 0)))
 	}
 	return theme.Panel{Lines: theme.Block(lines, width, height), Width: width, Caret: &caret}
 }
 
 // envelope lists every recipient, since the reply goes to all of them.
-func (b *Box) envelope(th theme.Theme, width int) []string {
+func (b *Box) envelope(th theme.Theme, width, left, right int) []string {
 	var lines []string
 	add := func(name string, style theme.Style, value string) {
-		for _, text := range th.Wrap(value, width-valueColumn-1) {
-			lines = append(lines, th.Line(width).PadTo(margin).Add(th.Muted, name).PadTo(valueColumn).Add(style, text).String())
+		for _, text := range th.Wrap(value, right-left-nameWidth) {
+			lines = append(lines, th.Line(width).PadTo(left).Add(th.Muted, name).PadTo(left+nameWidth).Add(style, text).String())
 			name = ""
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gskim/search/mail"
 	"gskim/ui/listing"
@@ -28,7 +29,9 @@ type Pane struct {
 	head  []string
 	body  []string
 	// top is the first line of the body in view.
-	top      int
+	top int
+	// lastTop is the highest top, at which the last line is in view.
+	lastTop  int
 	scrolled bool
 }
 
@@ -39,7 +42,8 @@ type state struct {
 }
 
 const (
-	indent = 3
+	margin = 2
+	indent = 4
 	// roomy is the height from which the summary can afford blank lines.
 	roomy = 14
 )
@@ -47,10 +51,8 @@ const (
 // Scroll moves the messages by so many lines.
 func (p *Pane) Scroll(lines int) {
 	p.scrolled = true
-	p.top = min(max(p.top+lines, 0), p.lastTop())
+	p.top = min(max(p.top+lines, 0), p.lastTop)
 }
-
-func (p *Pane) lastTop() int { return max(len(p.body)-(p.drawn.Height-len(p.head)), 0) }
 
 // View gives exactly Height lines.
 func (p *Pane) View(props Props) []string {
@@ -61,16 +63,23 @@ func (p *Pane) View(props Props) []string {
 		p.layOut(t)
 	}
 	lines := theme.Block(slices.Concat(p.head, p.body[p.top:min(p.top+props.Height, len(p.body))]), props.Width, props.Height)
-	if len(p.head) > 1 && len(p.head) < len(lines) {
-		more := func(text string) string {
-			return props.Theme.Line(props.Width).Right(props.Theme.Muted, text).String()
-		}
-		if p.top > 0 {
-			lines[len(p.head)-1] = more("↑ earlier ")
-		}
-		if p.top < p.lastTop() {
-			lines[len(lines)-1] = more("↓ more ")
-		}
+	var above, below string
+	if p.top > 0 {
+		above = "↑"
+	}
+	if p.top < p.lastTop {
+		below = "↓"
+	}
+	right := func(text string) string { return props.Theme.Line(props.Width).Right(props.Theme.Muted, text).String() }
+	if len(p.head) == 1 && above+below != "" {
+		// A low pane has no line to spare for saying that there is more.
+		lines[0] = props.oneLineHeading(t, " "+above+below)
+	}
+	if len(p.head) > 1 && above != "" {
+		lines[len(p.head)-1] = right(above + " earlier ")
+	}
+	if len(p.head) > 1 && below != "" {
+		lines[len(lines)-1] = right(below + " more ")
 	}
 	return lines
 }
@@ -78,25 +87,27 @@ func (p *Pane) View(props Props) []string {
 func (p *Pane) layOut(t mail.Thread) {
 	p.head, p.body = nil, nil
 	if !t.Loaded() {
-		p.top = 0
+		p.top, p.lastTop = 0, 0
 		return
 	}
 	p.head = p.drawn.heading(t)
-	focus := p.drawn.focus(t)
+	starts := make([]int, len(t.Messages))
 	for i, m := range t.Messages {
 		if i > 0 && p.drawn.Height >= roomy {
 			p.body = append(p.body, p.drawn.Theme.Line(p.drawn.Width).String())
 		}
-		start := len(p.body)
-		p.body = append(p.body, p.drawn.message(m)...)
-		if i == focus && !p.scrolled {
-			p.top = start
-			if len(p.head)+len(p.body) < p.drawn.Height {
-				p.top = 0
-			}
-		}
+		starts[i] = len(p.body)
+		p.body = append(p.body, p.drawn.message(m, len(t.Messages) == 1)...)
 	}
-	p.top = min(p.top, p.lastTop())
+	// The last screenful starts with a sender, if it can.
+	p.lastTop = max(len(p.head)+len(p.body)-p.drawn.Height, 0)
+	if i, _ := slices.BinarySearch(starts, p.lastTop); i < len(starts) {
+		p.lastTop = starts[i]
+	}
+	if !p.scrolled {
+		p.top = starts[p.drawn.focus(t)]
+	}
+	p.top = min(p.top, p.lastTop)
 }
 
 // focus picks the message that has to be in view at first.
@@ -115,15 +126,20 @@ func (p Props) focus(t mail.Thread) int {
 	return len(t.Messages) - 1
 }
 
+func (p Props) oneLineHeading(t mail.Thread, more string) string {
+	th := p.Theme
+	facts := th.Cut(p.facts(t), p.Width/2) + more + " "
+	line := th.Line(p.Width).PadTo(margin).Marked(theme.Bold, listing.Subject(t), p.Width-2*margin-th.Width(facts), p.List.Highlights)
+	return line.Right(th.Muted, facts).String()
+}
+
 func (p Props) heading(t mail.Thread) []string {
-	th, facts := p.Theme, p.facts(t)
 	if p.Height < roomy {
-		facts = th.Cut(facts, p.Width/2) + " "
-		line := th.Line(p.Width).PadTo(1).Marked(theme.Bold, listing.Subject(t), p.Width-3-th.Width(facts), p.List.Highlights)
-		return []string{line.Right(th.Muted, facts).String()}
+		return []string{p.oneLineHeading(t, "")}
 	}
-	lines := p.paragraph(theme.Bold, listing.Subject(t), 1, 3)
-	return append(lines, th.Line(p.Width).PadTo(1).Add(th.Muted, th.Cut(facts, p.Width-2)).String(), th.Line(p.Width).String())
+	th, facts := p.Theme, p.facts(t)
+	lines := p.paragraph(theme.Bold, listing.Subject(t), margin, 3)
+	return append(lines, th.Line(p.Width).PadTo(margin).Add(th.Muted, th.Cut(facts, p.Width-margin-1)).String(), th.Line(p.Width).String())
 }
 
 func (p Props) facts(t mail.Thread) string {
@@ -139,13 +155,13 @@ func (p Props) facts(t mail.Thread) string {
 	return strings.Join(append(p.Account.LabelNames(t.Labels()), count), " · ")
 }
 
-func (p Props) message(m mail.Message) []string {
+// message draws one message. A lone one always shows its sender's address,
+// since anyone can use any name.
+func (p Props) message(m mail.Message, lone bool) []string {
 	th := p.Theme
-	from := th.Line(p.Width).PadTo(1)
-	weight := theme.Plain
+	from := th.Line(p.Width).PadTo(margin)
 	if m.Labels.Has(mail.Unread) {
 		from.Add(th.Accent, "●")
-		weight = theme.Bold
 	}
 	var draft, star string
 	if m.Labels.Has(mail.Draft) {
@@ -155,14 +171,29 @@ func (p Props) message(m mail.Message) []string {
 		star = " ★"
 	}
 	date := p.Dates.Long(m.Time) + " "
-	room := p.Width - indent - 1 - th.Width(draft+star+date)
+	room := p.Width - indent - 2 - th.Width(draft+star+date)
 	name := p.Account.Sender(m)
-	from.PadTo(indent).Marked(th.Accent+weight, name, room, p.List.Highlights).Add(th.Warning, draft).Add(th.Star, star)
-	if name == m.From.Name && th.Width(name+"  "+m.From.Email) <= room {
+	from.PadTo(indent).Marked(theme.Bold, name, room, p.List.Highlights).Add(th.Warning, draft).Add(th.Star, star)
+	var address []string
+	switch {
+	case name != m.From.Name:
+	case th.Width(name+"  "+m.From.Email) <= room:
 		from.Add(theme.Plain, "  ").Marked(th.Muted, m.From.Email, room, p.List.Highlights)
+	case lone:
+		address = p.paragraph(th.Muted, m.From.Email, indent, 2)
 	}
-	return slices.Concat([]string{from.Right(th.Muted, date).String()},
-		p.paragraph(th.Muted, p.recipients(m), indent, 3), p.paragraph(theme.Plain, m.Snippet, indent, 8))
+	return slices.Concat([]string{from.Right(th.Muted, date).String()}, address,
+		p.paragraph(th.Muted, p.recipients(m), indent, 3), p.paragraph(theme.Plain, trailOff(m.Snippet), indent, 8))
+}
+
+// trailOff marks a snippet that Gmail has cut, which it does near 200 characters.
+func trailOff(snippet string) string {
+	const long = 180
+	last, _ := utf8.DecodeLastRuneInString(snippet)
+	if utf8.RuneCountInString(snippet) < long || strings.ContainsRune(".!?…。", last) {
+		return snippet
+	}
+	return snippet + "…"
 }
 
 func (p Props) recipients(m mail.Message) string {
@@ -170,7 +201,9 @@ func (p Props) recipients(m mail.Message) string {
 	list := func(field string, addresses []mail.Address) {
 		names := make([]string, len(addresses))
 		for i, a := range addresses {
-			names[i] = p.Account.Name(a)
+			if names[i] = p.Account.Name(a); len(addresses) > 1 && a.Name != "" {
+				names[i] = listing.FirstName(names[i])
+			}
 		}
 		if len(names) > 0 {
 			parts = append(parts, field+" "+strings.Join(names, ", "))

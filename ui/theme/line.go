@@ -10,7 +10,15 @@ import (
 const ellipsis = "…"
 
 // Width is the number of columns that the text takes.
-func (t Theme) Width(text string) int { return t.Method.StringWidth(text) }
+func (t Theme) Width(text string) int {
+	// Most text is plain ASCII, which needs no search for graphemes.
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return t.Method.StringWidth(text)
+		}
+	}
+	return len(text)
+}
 
 // Cut shortens unstyled text to the width at a grapheme, and marks the cut.
 func (t Theme) Cut(text string, width int) string {

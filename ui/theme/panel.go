@@ -86,9 +86,10 @@ func (t Theme) Over(screen []string, width int, p Panel, at image.Point) []strin
 			lines[y] = t.Faint.Render(behind)
 			continue
 		}
-		left, _ := t.Split(behind, at.X)
-		covered, right := t.Split(behind, at.X+p.Width)
-		if t.Width(covered) < at.X+p.Width {
+		// A blank column on each side sets the panel off.
+		left, _ := t.Split(behind, at.X-1)
+		covered, right := t.Split(behind, at.X+p.Width+1)
+		if t.Width(covered) <= at.X+p.Width {
 			// A wide character straddles the edge.
 			half, _ := ansi.FirstGraphemeCluster(right, t.Method)
 			right = right[len(half):]

@@ -4,7 +4,6 @@ package theme
 
 import (
 	"fmt"
-	"image/color"
 
 	"github.com/charmbracelet/x/ansi"
 )
@@ -49,6 +48,9 @@ const (
 	reverse Style = "\x1b[7m"
 )
 
+// FileMark stands for an attachment. Every common terminal font has it.
+const FileMark = "⊕"
+
 // Render gives the text in this style.
 func (s Style) Render(text string) string {
 	if s == Plain || text == "" {
@@ -75,58 +77,4 @@ type Theme struct {
 	Cursor Style
 	// Method measures text as this terminal does.
 	Method ansi.Method
-}
-
-// New makes the theme for a mode. The background is the terminal's, or nil
-// while that is unknown; Auto then keeps to colours that suit any background.
-func New(mode Mode, background color.Color) Theme {
-	switch {
-	case mode == Mono:
-		return Theme{Muted: faint, Faint: faint, Warning: Bold, Match: Bold + Underline, Found: reverse}
-	case mode == Dark && (background == nil || isLight(background)):
-		background = rgb(0x16161e)
-	case mode == Light && (background == nil || !isLight(background)):
-		background = rgb(0xffffff)
-	case background == nil:
-		return coloured(palette{accent: rgb(0x4d8be8), warning: rgb(0xdf5a5a), star: rgb(0xc9960c), muted: rgb(0x83889a), rule: rgb(0x6c7080)})
-	}
-	if isLight(background) {
-		ink := rgb(0x1c2540)
-		return coloured(palette{
-			accent: rgb(0x1f5fd0), warning: rgb(0xc0362c), star: rgb(0xb57d00),
-			muted: blend(background, ink, 66), rule: blend(background, ink, 20), cursor: blend(background, ink, 8),
-		})
-	}
-	ink := rgb(0xd0daff)
-	return coloured(palette{
-		accent: rgb(0x7aa2f7), warning: rgb(0xf7768e), star: rgb(0xe0af68),
-		muted: blend(background, ink, 58), rule: blend(background, ink, 20), cursor: blend(background, ink, 11),
-	})
-}
-
-type palette struct{ accent, warning, star, muted, rule, cursor color.Color }
-
-func coloured(p palette) Theme {
-	ink := func(c color.Color) Style { return Style(ansi.Style{}.ForegroundColor(c).String()) }
-	t := Theme{Muted: ink(p.muted), Faint: ink(p.rule), Accent: ink(p.accent), Warning: ink(p.warning), Star: ink(p.star)}
-	t.Match = t.Accent + Bold + Underline
-	t.Found = t.Accent + reverse
-	if p.cursor != nil {
-		t.Cursor = Style(ansi.Style{}.BackgroundColor(p.cursor).String())
-	}
-	return t
-}
-
-func rgb(hex uint32) color.Color {
-	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
-}
-
-func isLight(c color.Color) bool { return color.GrayModel.Convert(c).(color.Gray).Y > 0x7f }
-
-// blend moves a colour so many percent of the way to another.
-func blend(from, to color.Color, percent uint32) color.Color {
-	r1, g1, b1, _ := from.RGBA()
-	r2, g2, b2, _ := to.RGBA()
-	mix := func(a, b uint32) uint8 { return uint8((a*(100-percent) + b*percent) / 100 >> 8) }
-	return color.RGBA{R: mix(r1, r2), G: mix(g1, g2), B: mix(b1, b2), A: 0xff}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gskim/search/mail"
+	"gskim/ui/listing"
 	"gskim/ui/theme"
 )
 
@@ -46,23 +47,13 @@ func (p page) join(names []string, room int) string {
 		return names[0]
 	}
 	for i, name := range names {
-		names[i] = firstName(name)
+		names[i] = listing.FirstName(name)
 	}
 	text := strings.Join(names, ", ")
 	for from := max(2, len(names)-3); from < len(names) && p.Theme.Width(text) > room; from++ {
 		text = names[0] + " … " + strings.Join(names[from:], ", ")
 	}
 	return text
-}
-
-func firstName(name string) string {
-	if _, given, ok := strings.Cut(name, ", "); ok {
-		name = given
-	}
-	if end := strings.IndexAny(name, " @"); end > 0 {
-		return name[:end]
-	}
-	return name
 }
 
 func appendNew(names []string, name string) []string {

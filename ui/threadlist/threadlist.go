@@ -2,6 +2,8 @@
 package threadlist
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"gskim/search/mail"
@@ -22,24 +24,36 @@ type Props struct {
 	AllSelected bool
 }
 
-// Pane draws pages and keeps the last one.
-type Pane struct{ memo theme.Memo[state] }
+// Pane draws pages and keeps the last one, so that moving the cursor draws only
+// its own row.
+type Pane struct {
+	resting theme.Memo[state]
+	current theme.Memo[state]
+	page    page
+}
 
 type state struct {
 	Props
-	version, cursor int
+	version, row int
 }
 
 // View gives the cursor's page, one line a thread.
 func (p *Pane) View(props Props) []string {
-	cursor := props.List.Index()
-	return p.memo.Get(state{props, props.List.Version(), cursor}, func() []string {
-		start, end := props.List.Page(props.Rows)
-		threads := props.List.Threads()[start:end]
-		page := newPage(props, threads)
+	list := props.List
+	start, end := list.Page(props.Rows)
+	threads, cursor := list.Threads()[start:end], list.Index()
+	resting := p.resting.Get(state{props, list.Version(), start}, func() []string {
+		p.page = newPage(props, threads)
 		lines := make([]string, len(threads))
 		for i, t := range threads {
-			lines[i] = page.row(t, start+i == cursor)
+			lines[i] = p.page.row(t, false)
+		}
+		return lines
+	})
+	return p.current.Get(state{props, list.Version(), cursor}, func() []string {
+		lines := slices.Clone(resting)
+		if len(lines) > 0 {
+			lines[cursor-start] = p.page.row(threads[cursor-start], true)
 		}
 		return lines
 	})
@@ -54,20 +68,24 @@ const (
 const (
 	namesColumn = 6
 	gap         = 2
-	clip        = "⊕"
 )
 
 // page holds the column widths that the rows share.
 type page struct {
 	Props
 	names, date int
+	// clip is 0 unless a thread on the page has an attachment.
+	clip int
 }
 
 func newPage(props Props, threads []mail.Thread) page {
-	p := page{Props: props, names: min(max(props.Width/4-1, 10), 24), date: len("Dec 28")}
+	p := page{Props: props, names: min(max(props.Width/4-2, 10), 22), date: len("Dec 28")}
 	for _, t := range threads {
 		if t.Loaded() {
 			p.date = max(p.date, p.Theme.Width(p.Dates.Short(listing.Lead(t).Time)))
+		}
+		if hasAttachment(t) {
+			p.clip = 2
 		}
 	}
 	p.date = min(p.date, props.Width/3)
@@ -80,7 +98,8 @@ func (p page) row(t mail.Thread, current bool) string {
 	if current {
 		line.On(th.Cursor).Add(th.Accent, "▌")
 	}
-	if p.AllSelected || p.List.IsSelected(t.ID) {
+	selected := p.AllSelected || p.List.IsSelected(t.ID)
+	if selected {
 		line.PadTo(SelectColumn).Add(th.Accent+theme.Bold, "✓")
 	}
 	subjectColumn := namesColumn + p.names + gap
@@ -93,13 +112,19 @@ func (p page) row(t mail.Thread, current bool) string {
 		weight, dateStyle = theme.Bold, theme.Bold
 		line.PadTo(SelectColumn+1).Add(th.Accent, "●")
 	}
+	if selected {
+		weight += th.Accent
+	}
 	if t.Has(mail.Starred) {
 		line.PadTo(StarColumn).Add(th.Star, "★")
 	}
 	p.participants(line.PadTo(namesColumn), t, weight)
 
 	dateColumn := p.Width - 1 - p.date
-	p.topic(line.PadTo(subjectColumn), t, weight, dateColumn-gap)
+	p.topic(line.PadTo(subjectColumn), t, weight, dateColumn-gap-p.clip)
+	if hasAttachment(t) {
+		line.PadTo(dateColumn-gap-1).Add(th.Muted, theme.FileMark)
+	}
 	date := th.Cut(p.Dates.Short(listing.Lead(t).Time), p.date)
 	return line.PadTo(p.Width-1-th.Width(date)).Add(dateStyle, date).String()
 }
@@ -107,21 +132,30 @@ func (p page) row(t mail.Thread, current bool) string {
 // topic draws the subject, the snippet and, against the end, the thread's tags.
 func (p page) topic(line *theme.Line, t mail.Thread, weight theme.Style, end int) {
 	th := p.Theme
-	tags := th.Cut(strings.Join(p.tags(t), ", "), min((end-line.Column())/4, 28))
-	if hasAttachment(t) {
-		tags = strings.TrimSpace(tags + " " + clip)
-	}
+	tags := p.fit(p.tags(t), min((end-line.Column())/3, 32))
 	textEnd := end
 	if tags != "" {
-		textEnd -= th.Width(tags) + 1
+		textEnd -= th.Width(tags) + gap
 	}
 	line.Marked(weight, listing.Subject(t), textEnd-line.Column(), p.List.Highlights)
-	const separator, shortest = " · ", 5
+	const separator, shortest = " · ", 8
 	if snippet := listing.Lead(t).Snippet; snippet != "" && textEnd-line.Column() >= th.Width(separator)+shortest {
 		line.Add(th.Muted, separator)
 		line.Marked(th.Muted, snippet, textEnd-line.Column(), p.List.Highlights)
 	}
 	line.PadTo(end-th.Width(tags)).Add(th.Muted+theme.Italic, tags)
+}
+
+// fit joins as many tags as there is room for, and counts the rest.
+func (p page) fit(tags []string, room int) string {
+	text := strings.Join(tags, ", ")
+	for n := len(tags) - 1; n > 0 && p.Theme.Width(text) > room; n-- {
+		rest := " +" + strconv.Itoa(len(tags)-n)
+		if text = strings.Join(tags[:n], ", ") + rest; n == 1 {
+			text = p.Theme.Cut(tags[0], room-len(rest)) + rest
+		}
+	}
+	return p.Theme.Cut(text, room)
 }
 
 func (p page) tags(t mail.Thread) []string {
@@ -140,10 +174,5 @@ func (p page) tags(t mail.Thread) []string {
 }
 
 func hasAttachment(t mail.Thread) bool {
-	for _, m := range t.Messages {
-		if m.HasAttachment {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.Messages, func(m mail.Message) bool { return m.HasAttachment })
 }
