@@ -9,6 +9,9 @@ type Body struct {
 	// Forward is set when the subject calls the message a forward. Outlook lays
 	// out forwards and replies alike, so the text cannot tell.
 	Forward bool `json:"forward,omitempty"`
+	// Automated is set when a program sent the message, and not as a reply. What
+	// looks like quoted mail in it is the news, such as a comment or a form.
+	Automated bool `json:"automated,omitempty"`
 }
 
 // SectionKind says how to read a section.

@@ -32,7 +32,7 @@ func invitationBlocks(source string, zone *time.Location, alone bool) []block {
 		card := cardBlocks(eventTitle(calendar, event), []string{
 			"What: " + event.text("SUMMARY"),
 			"When: " + eventTime(calendar, event, zone),
-			"Repeats: " + recurrence(event.get("RRULE").value),
+			"Repeats: " + recurrence(event.get("RRULE").value, dayShift(calendar, event, zone)),
 			"Where: " + event.text("LOCATION"),
 			"Join: " + cmp.Or(event.text("X-GOOGLE-CONFERENCE"), event.text("X-MICROSOFT-SKYPETEAMSMEETINGURL")),
 			"From: " + event.get("ORGANIZER").person(),

@@ -134,9 +134,21 @@ func duration(text string) time.Duration {
 	return length + time.Duration(n)*24*time.Hour
 }
 
-// recurrence puts a rule into words. It leaves out the days, which are those
-// of the organiser's zone and may differ in the user's.
-func recurrence(rule string) string {
+// dayShift is how many days of the week later the event starts for the user
+// than in the zone that it is written in.
+func dayShift(calendar, event *component, zone *time.Location) time.Weekday {
+	from := event.get("DTSTART")
+	day, _, _ := strings.Cut(from.value, "T")
+	written, err := time.Parse(calendarDate, day)
+	start, _ := moment(calendar, from, zone)
+	if err != nil || start.IsZero() {
+		return 0
+	}
+	return (start.Weekday() - written.Weekday() + 7) % 7
+}
+
+// recurrence puts a rule into words, with its days of the week shifted.
+func recurrence(rule string, shift time.Weekday) string {
 	var unit string
 	switch frequency := strings.ToLower(lookUp(rule, "FREQ")); frequency {
 	case "daily":
@@ -150,8 +162,14 @@ func recurrence(rule string) string {
 	if interval, _ := strconv.Atoi(lookUp(rule, "INTERVAL")); interval > 1 {
 		text = "every " + strconv.Itoa(interval) + " " + unit + "s"
 	}
-	if days := strings.Count(lookUp(rule, "BYDAY"), ",") + 1; days > 1 {
-		text += ", on " + strconv.Itoa(days) + " days of the week"
+	var days []string
+	for name := range strings.SplitSeq(lookUp(rule, "BYDAY"), ",") {
+		if _, day, ok := parseWeekday(name); ok && (unit == "week" || unit == "day") {
+			days = append(days, ((day + shift) % 7).String()[:3])
+		}
+	}
+	if len(days) > 0 {
+		text += " on " + strings.Join(days, ", ")
 	}
 	if count := lookUp(rule, "COUNT"); count != "" {
 		text += ", " + count + " times"

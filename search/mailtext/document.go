@@ -91,6 +91,8 @@ type Options struct {
 	OtherPart bool
 	// Zone is for the times of invitations. Nil is the local zone.
 	Zone *time.Location
+	// unstyled is for output that has only characters to show a style with.
+	unstyled bool
 }
 
 // Parse reads a body, in time and memory proportional to its size.
@@ -99,7 +101,7 @@ func Parse(body mail.Body, options Options) *Document {
 		options.Zone = time.Local
 	}
 	d := &Document{}
-	room, foldable := MaxBytes, !body.Forward
+	room, foldable := MaxBytes, !body.Forward && !body.Automated
 	for _, section := range body.Sections {
 		whole := len(section.Plain) + len(section.HTML)
 		section.HTML = section.HTML[:min(len(section.HTML), room)]
@@ -166,7 +168,7 @@ func (d *Document) read(section mail.Section, options Options, alone bool) []blo
 	if section.HTML == "" {
 		return plainBlocks(section.Plain)
 	}
-	rich, unseen := htmlBlocks(section.HTML)
+	rich, unseen := htmlBlocks(section.HTML, options.unstyled)
 	d.unseen = append(d.unseen, unseen...)
 	both := strings.TrimSpace(section.Plain) != ""
 	d.alternatives = d.alternatives || both

@@ -35,10 +35,11 @@ func markFolds(blocks []block) {
 	if !slices.ContainsFunc(own, isOwn) || found == forwardFollows {
 		return
 	}
-	if found == historyFollows && !announcesInlineAnswers(own) {
+	foldsHistory := found == historyFollows && !pointsBelow(own) && !endsInColon(own[end-1].Text) && !hasInitialledAnswer(blocks[end:])
+	if foldsHistory {
 		setFold(blocks[end:], foldedQuote)
 	}
-	end = foldSignature(own, found == historyFollows)
+	end = foldSignature(own[:foldArmour(own)], foldsHistory)
 	if footer := footerStart(own[:end]); footer > 0 {
 		end = footer
 	}
@@ -58,10 +59,26 @@ func setFold(blocks []block, why fold) {
 	}
 }
 
-func announcesInlineAnswers(own []block) bool {
-	return slices.ContainsFunc(own[:min(len(own), 10)], func(b block) bool {
-		return b.quote == 0 && len(b.Text) < 1000 && inlineHints.any(strings.ToLower(b.Text), containsWords)
-	})
+// pointsBelow reports whether the sender refers to the quoted text, and so may
+// have typed answers into it. Whoever answers between quotes needs no such help.
+func pointsBelow(own []block) bool {
+	const opening = 30
+	return !slices.ContainsFunc(own, func(b block) bool { return b.quote > 0 }) &&
+		slices.ContainsFunc(own[:min(len(own), opening)], func(b block) bool {
+			return !b.signed && len(b.Text) < 1000 && inlineHints.any(strings.ToLower(b.Text), containsWords)
+		})
+}
+
+// foldArmour folds the block of letters that ends a message signed with PGP, and
+// returns where it starts.
+func foldArmour(blocks []block) int {
+	start := slices.IndexFunc(blocks, func(b block) bool { return b.quote == 0 && b.Text == "-----BEGIN PGP SIGNATURE-----" })
+	end := 1 + slices.IndexFunc(blocks, func(b block) bool { return b.quote == 0 && b.Text == "-----END PGP SIGNATURE-----" })
+	if start < 1 || end != len(blocks) {
+		return len(blocks)
+	}
+	setFold(blocks[start:], foldedSignature)
+	return start
 }
 
 // foldLastQuote folds a quote that nothing answers, and returns where it starts.
@@ -76,10 +93,10 @@ func foldLastQuote(blocks []block) int {
 	intro := attributionBefore(blocks, start)
 	switch quote := blocks[start:]; {
 	case intro < start, quote[0].origin == fromEarlierMail, attributionAt(quote, 0, false) > 0:
-	case len(quote) < 2 || quote[0].origin == fromElsewhere || strings.HasSuffix(blocks[start-1].Text, ":"):
-		return len(blocks) // The sender quotes it to be read.
+	case len(quote) < 2 || quote[0].origin == fromElsewhere || quote[0].quote > 2 || endsInColon(blocks[start-1].Text):
+		return len(blocks) // The sender quotes it to be read, or it is a prompt such as ">>>".
 	}
-	if !slices.ContainsFunc(blocks[:intro], isOwn) {
+	if !slices.ContainsFunc(blocks[:intro], isOwn) || pointsBelow(blocks[:intro]) {
 		return len(blocks)
 	}
 	setFold(blocks[intro:], foldedQuote)
@@ -106,11 +123,11 @@ func foldSignature(blocks []block, sharesMarker bool) int {
 	start := len(blocks)
 	for i := len(blocks) - 1; i > 0 && len(blocks)-i <= maxSignatureLines; i-- {
 		b := &blocks[i]
-		if b.quote > 0 || hasPrefixFold(b.Text, "p.s") || strings.HasPrefix(b.Text, "PS") {
+		if b.quote > 0 || hasPrefixFold(b.Text, "p.s") || strings.HasPrefix(b.Text, "PS") || strings.HasSuffix(b.Text, "?") {
 			break
 		}
 		switch {
-		case b.signed, b.Text == "--" && len(blocks)-i <= maxLooseSignatureLines && start == len(blocks) && !hasProse(blocks[i:]):
+		case b.signed, b.Text == "--" && len(blocks)-i <= maxLooseSignatureLines && start == len(blocks) && !hasSentence(blocks[i:]):
 			// Text typed below a signature's element is not part of it.
 			if b.Text == "--" || start == i+1 {
 				start = i
@@ -123,6 +140,9 @@ func foldSignature(blocks []block, sharesMarker bool) int {
 	if start == len(blocks) || blocks[start-1].signed && blocks[start].Text != "--" || !slices.ContainsFunc(blocks[:start], isOwn) {
 		return len(blocks)
 	}
+	if onlyGreeting := start == 1 && strings.HasSuffix(blocks[0].Text, ","); onlyGreeting || endsInColon(blocks[start-1].Text) {
+		return len(blocks)
+	}
 	if len(blocks)-start == 1 && !sharesMarker {
 		return start
 	}
@@ -130,8 +150,10 @@ func foldSignature(blocks []block, sharesMarker bool) int {
 	return start
 }
 
-func hasProse(blocks []block) bool {
-	return slices.ContainsFunc(blocks, func(b block) bool { return len(b.Text) > 120 })
+func hasSentence(blocks []block) bool {
+	return slices.ContainsFunc(blocks, func(b block) bool {
+		return len(b.Text) > 120 || strings.HasSuffix(b.Text, ".") && strings.Count(b.Text, " ") >= 4
+	})
 }
 
 // footerStart finds the footer that a mailing list puts under a quote, or is 0.

@@ -1,6 +1,10 @@
 package mailtext
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // sequel is what follows the sender's own text and marked quotes.
 type sequel uint8
@@ -30,7 +34,7 @@ func endOfOwnText(blocks []block) (int, sequel) {
 		if b.quote > 0 {
 			continue
 		}
-		introduces := isTitle(b, originalTitles) || isHeaderBlock(blocks[i:])
+		introduces := (isTitle(b, originalTitles) || isHeaderBlock(blocks[i:])) && !headsAnsweredQuote(blocks[i:])
 		if n := attributionAt(blocks, i, true); !introduces && n > 0 && i+n < len(blocks) {
 			introduces = blocks[i+n].quote == 0
 		}
@@ -42,6 +46,35 @@ func endOfOwnText(blocks []block) (int, sequel) {
 		}
 	}
 	return len(blocks), nothingFollows
+}
+
+// headsAnsweredQuote reports whether the headers at the start lead to text with
+// quote marks, between or below which something else is written.
+func headsAnsweredQuote(blocks []block) bool {
+	for i := 1; i < min(len(blocks), maxHeaderLines+2); i++ {
+		if blocks[i].quote > 0 {
+			return slices.ContainsFunc(blocks[i:], isOwn)
+		}
+		if _, _, isField := cutField(blocks[i].Text); blocks[i].gap && (i > 1 || !isField) {
+			break
+		}
+	}
+	return false
+}
+
+// hasInitialledAnswer looks for a line like "[KL] Agreed" in the newest message
+// of the history, which is how Outlook marks an answer typed into it.
+func hasInitialledAnswer(history []block) bool {
+	if headers := min(len(history), maxHeaderLines); headers < len(history) {
+		end, _ := endOfOwnText(history[headers:])
+		history = history[:headers+end]
+	}
+	return slices.ContainsFunc(history, func(b block) bool {
+		name, answer, found := strings.Cut(b.Text[:min(len(b.Text), 32)], "] ")
+		name, opens := strings.CutPrefix(name, "[")
+		return found && opens && answer != "" && (len(b.Runs) == 0 || b.Runs[0].Style&Picture == 0) && !mailTags.has(strings.ToLower(name)) &&
+			!strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune(" ,.", r) })
+	})
 }
 
 // isTitle recognises "----- Title -----" and "Title:".
@@ -80,7 +113,8 @@ func isHeaderBlock(blocks []block) bool {
 		}
 		switch name = strings.ToLower(name); {
 		case fromFields.has(name):
-			from, address = true, strings.Contains(value, "@")
+			linked := slices.ContainsFunc(blocks[i].Runs, func(run Run) bool { return strings.HasPrefix(run.Link, "mailto:") })
+			from, address = true, linked || strings.Contains(value, "@")
 		case dateFields.has(name):
 			date = true
 		case subjectFields.has(name):
@@ -156,7 +190,9 @@ func isAttribution(text string, strict bool) bool {
 	if strict {
 		return hasYear(text) && hasClockTime(text) && (sender || verb && strings.Contains(text, "@") || verb && startsWithDate(text))
 	}
-	return verb || sender || hasClockTime(text) && hasYear(text)
+	// "Kim Lee wrote:" is one, but not "This is what the lawyer wrote:".
+	terse := strings.Count(text, " ") < 4 || strings.ContainsAny(text, "@0123456789")
+	return verb && terse || sender || hasClockTime(text) && hasYear(text)
 }
 
 // startsWithDate allows for a word or two before it, as in "On Mon, Jan 4".

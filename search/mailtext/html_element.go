@@ -27,7 +27,10 @@ func (b *treeBuilder) element(tag atom.Atom, more bool) node {
 	}
 	n.classed = class != ""
 	n.recognise(class, id)
-	b.sheet.apply(&n.look, tag, class, id, style)
+	n.look = b.sheet.lookOf(styled{initial: n.look, tag: tag, class: class, id: id, style: style})
+	if isCell(tag) || tag == atom.Table {
+		n.look.flat = false // They grow to hold their text.
+	}
 	return n
 }
 
@@ -37,7 +40,13 @@ func (n *node) setAttribute(name atom.Atom, value []byte) {
 		return min(max(i, low), high)
 	}
 	switch {
-	case name == atom.Href && n.tag == atom.A, name == atom.Alt && n.tag == atom.Img:
+	case name == atom.Checked && n.tag == atom.Input:
+		n.text = "☑"
+	case name == atom.Type && n.tag == atom.Input && n.text == "" && string(value) == "checkbox":
+		n.text = "☐"
+	case name == atom.Face:
+		n.look.declare("font-family", strings.ToLower(string(value)))
+	case name == atom.Href && (n.tag == atom.A || n.tag == atom.Area), name == atom.Alt && n.tag == atom.Img:
 		n.text = string(value)
 	case name == atom.Src:
 		n.embedded = hasPrefixFold(string(value[:min(len(value), 4)]), "cid:")

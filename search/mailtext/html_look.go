@@ -1,6 +1,7 @@
 package mailtext
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 )
@@ -16,6 +17,12 @@ type look struct {
 	// above and below say what keeps the element away from its neighbours.
 	above, below room
 	right        bool
+	// padded is set when there is room to the left or right.
+	padded bool
+	// dingbats is a font of symbols, in which Outlook sets smileys and bullets.
+	dingbats bool
+	// listLevel is set for a paragraph that Word shows as an item of a list.
+	listLevel uint8
 	// invisible is set by visibility and opacity. A box that is flat and clipped
 	// shows nothing either, and a speck is no more than two pixels wide or high.
 	invisible, flat, clipped, speck bool
@@ -60,6 +67,7 @@ const (
 	countDigits
 	countLower
 	countUpper
+	countRoman
 )
 
 type room uint8
@@ -96,6 +104,20 @@ func (l *look) declare(name, value string) {
 		l.speck = l.speck || atMost(value, 2)
 	case "font-size":
 		l.setSize(value)
+	case "font":
+		for word := range strings.FieldsSeq(value) {
+			size, _, _ := strings.Cut(word, "/")
+			if _, known := pixels(size); known && (size == "0" || !isNumber(size)) {
+				l.setSize(size)
+				break
+			}
+		}
+	case "font-family":
+		l.dingbats = strings.Contains(value, "wingdings")
+	case "mso-list":
+		if _, level, found := strings.Cut(value, "level"); found && level != "" && isDigit(level[0]) {
+			l.listLevel = level[0] - '0'
+		}
 	case "font-weight":
 		weight, _ := strconv.Atoi(value)
 		l.setStyle(Bold, weight >= 600 || strings.HasPrefix(value, "bold"), value != "inherit")
@@ -113,6 +135,10 @@ func (l *look) declare(name, value string) {
 		l.setRoom(margin, name, value)
 	case "padding", "padding-top", "padding-bottom":
 		l.setRoom(padding, name, value)
+	case "margin-left", "margin-right", "padding-left", "padding-right":
+		l.setPadded(value)
+	case "float":
+		l.padded = l.padded || value != "none"
 	}
 }
 
@@ -172,6 +198,8 @@ func (l *look) setCounter(value string) {
 		l.counter = countLower
 	case "A", "upper-alpha", "upper-latin":
 		l.counter = countUpper
+	case "i", "I", "lower-roman", "upper-roman":
+		l.counter = countRoman
 	}
 }
 
@@ -185,6 +213,9 @@ func (l *look) setRoom(kind room, name, value string) {
 		}
 	}
 	top, rest, _ := strings.Cut(value, " ")
+	if side, _, _ := strings.Cut(rest, " "); !strings.Contains(name, "-") {
+		l.setPadded(cmp.Or(side, top))
+	}
 	bottom := top
 	if _, rest, ok := strings.Cut(rest, " "); ok {
 		bottom, _, _ = strings.Cut(rest, " ")
@@ -195,6 +226,11 @@ func (l *look) setRoom(kind room, name, value string) {
 	if !strings.HasSuffix(name, "-top") {
 		set(&l.below, bottom)
 	}
+}
+
+func (l *look) setPadded(length string) {
+	size, _ := pixels(length)
+	l.padded = l.padded || size >= 4
 }
 
 func atMost(length string, limit float64) bool {

@@ -17,6 +17,15 @@ type styleSheet struct {
 	// revealed holds selectors that a wide screen or a longer selector shows
 	// again. Showing too much is better than losing text.
 	revealed map[string]bool
+	// looks remembers results, as mail repeats the same few styles throughout.
+	looks map[styled]look
+}
+
+// styled is all that decides an element's look.
+type styled struct {
+	initial          look
+	tag              atom.Atom
+	class, id, style string
 }
 
 // selector has a tag, or a name that starts with "." or "#", or both.
@@ -30,7 +39,8 @@ func (s *styleSheet) read(css string) {
 	if s.rules == nil {
 		s.rules, s.revealed = map[selector]string{}, map[string]bool{}
 	}
-	css = strings.NewReplacer("<!--", "", "-->", "").Replace(withoutComments(css))
+	s.looks = nil
+	css = strings.ReplaceAll(strings.ReplaceAll(withoutComments(css), "<!--", ""), "-->", "")
 	depth, wide := 0, false
 	for {
 		i := strings.IndexAny(css, "{}")
@@ -93,6 +103,21 @@ func relevant(declarations string) string {
 		}
 	}
 	return kept.String()
+}
+
+func (s *styleSheet) lookOf(element styled) look {
+	const maxRemembered = 4096
+	l, known := s.looks[element]
+	if known {
+		return l
+	}
+	l = element.initial
+	s.apply(&l, element.tag, element.class, element.id, element.style)
+	if s.looks == nil || len(s.looks) == maxRemembered {
+		s.looks = map[styled]look{}
+	}
+	s.looks[element] = l
+	return l
 }
 
 // apply sets the look from the sheet and the style attribute, in the order in

@@ -39,6 +39,8 @@ type tableState struct {
 	// grid is set once a row has turned out to be data, with so many columns.
 	grid    *grid
 	columns int
+	// first is the index of the first block of data.
+	first int
 	// taken counts, for each column, the rows that a cell above still covers.
 	taken []uint8
 }
@@ -115,7 +117,7 @@ func (w *htmlWalker) separate(cells []walkedCell) {
 // gather replaces the cells' blocks by one, and reports whether it did.
 func (w *htmlWalker) gather(cells []walkedCell, columns int, table *tableState, in inherited) bool {
 	known := table.grid != nil && table.columns == columns
-	if columns > maxColumns || len(cells) == 1 && (!known || cells[0].column == 0) {
+	if columns > maxColumns || len(cells) == 1 && (!known || cells[0].column == 0 && !w.isValue(cells[0])) {
 		return false
 	}
 	start := cells[0].start
@@ -135,14 +137,28 @@ func (w *htmlWalker) gather(cells []walkedCell, columns int, table *tableState, 
 		return true
 	}
 	if table.grid == nil {
-		table.grid, table.columns = w.gridAbove(row), columns
+		table.grid, table.columns, table.first = w.gridAbove(row), columns, start
 	}
 	row.grid = table.grid
-	row.header = row.grid.rows == 0 && !slices.ContainsFunc(cells, func(c walkedCell) bool { return c.tag != atom.Th }) && row.isFlat()
+	declared := !slices.ContainsFunc(cells, func(c walkedCell) bool { return c.tag != atom.Th })
+	row.header = row.grid.rows == 0 && row.isFlat() && (declared || row.looksLikeHeader())
 	row.grid.rows++
 	b.kind, b.row = TableRow, row
 	w.blocks = append(w.blocks, b)
 	return true
+}
+
+// isValue reports whether a cell is one short line in one column.
+func (w *htmlWalker) isValue(cell walkedCell) bool {
+	b := &w.blocks[cell.start]
+	return cell.colspan == 1 && cell.end-cell.start == 1 && b.kind == Prose && len(b.Text) <= maxValueWidth
+}
+
+// endTable sets a table of data apart from the text around it.
+func (w *htmlWalker) endTable(table *tableState) {
+	if table.grid != nil && table.grid.rows > 1 && table.first < len(w.blocks) {
+		w.blocks[table.first].gap, w.gap = true, true
+	}
 }
 
 // hang makes a list item of a row that is a bullet or a number beside text.
@@ -222,7 +238,7 @@ func (b *block) asCellLine(in inherited) (Rich, bool) {
 // receipts make a table of each line.
 func (w *htmlWalker) gridAbove(row *tableRow) *grid {
 	for _, b := range slices.Backward(w.blocks[max(len(w.blocks)-2, 0):]) {
-		if b.row != nil && slices.EqualFunc(b.row.cells, row.cells, func(a, b tableCell) bool { return a.column == b.column }) {
+		if b.row != nil && slices.EqualFunc(b.row.cells, row.cells, tableCell.alignsWith) {
 			return b.row.grid
 		}
 		if b.kind != Rule {
@@ -230,6 +246,17 @@ func (w *htmlWalker) gridAbove(row *tableRow) *grid {
 		}
 	}
 	return &grid{}
+}
+
+func (c tableCell) alignsWith(other tableCell) bool {
+	return c.column == other.column && c.span == other.span && c.right == other.right
+}
+
+// looksLikeHeader reports whether the row is three or more names in bold.
+func (r *tableRow) looksLikeHeader() bool {
+	return len(r.cells) > 2 && !slices.ContainsFunc(r.cells, func(c tableCell) bool {
+		return isAmount(c.lines[0].Text) || !c.lines[0].all(func(run Run) bool { return run.Style&Bold != 0 })
+	})
 }
 
 func (r *tableRow) isFlat() bool {

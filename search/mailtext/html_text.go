@@ -22,6 +22,10 @@ type htmlWalker struct {
 	gap    bool
 	bullet string
 	filler int
+	// padded asks for a space unless the next text starts with punctuation.
+	padded bool
+	// markStrikes puts tildes around struck text, for output without styles.
+	markStrikes bool
 }
 
 func (w *htmlWalker) text(text string, in inherited) {
@@ -48,6 +52,9 @@ func (w *htmlWalker) text(text string, in inherited) {
 		}
 		if ended {
 			w.lineBreak()
+		}
+		if len(w.blocks) > maxBlocks {
+			return
 		}
 	}
 }
@@ -97,10 +104,14 @@ func (w *htmlWalker) write(text string, in inherited) {
 			w.current.indent = min(in.indent+uint8(w.filler), maxIndent)
 		}
 		w.gap, w.bullet = false, ""
-	case w.space && w.line.text[len(w.line.text)-1] != ' ':
+	case w.line.text[len(w.line.text)-1] == ' ':
+	case w.space, w.padded && !closesPhrase(text) && w.line.text[len(w.line.text)-1] != '(':
 		w.line.pad(1)
 	}
-	w.space, w.filler = false, 0
+	w.space, w.padded, w.filler = false, false, 0
+	if w.markStrikes && in.style&Strike != 0 {
+		text = "~" + text + "~"
+	}
 	if in.link == "" {
 		w.line.addLinking(text, in.style)
 	} else {
@@ -129,17 +140,48 @@ func (w *htmlWalker) endLine() {
 	w.space, w.filler, w.column = false, 0, 0
 }
 
-// dropRepeatedPictures removes each picture that says only what the next line,
-// usually a headline, says too.
+// hangTypedBullet makes a bullet of the first word. Word types its bullets out,
+// as whatever letter their font draws as one.
+func (b *block) hangTypedBullet() {
+	mark, rest, _ := strings.Cut(b.Text, " ")
+	if mark == "·" || mark == "o" {
+		mark = "•"
+	}
+	lettered := len(mark) <= 5 && strings.HasSuffix(mark, ".") && strings.Trim(mark, "abcdefghivx.") == ""
+	if b.bullet != "" || rest == "" || !lettered && bulletOf(mark+" x") == "" {
+		return
+	}
+	var text richBuilder
+	text.addRich(&b.Rich, len(b.Text)-len(rest), len(b.Text))
+	b.Rich, b.bullet = text.take(), mark+" "
+	b.indent = min(b.indent+uint8(utf8.RuneCountInString(b.bullet)), maxIndent)
+}
+
+// dropRepeatedPictures removes each line of pictures that says only what earlier
+// pictures said, or what the next line, usually a headline, says too.
 func (w *htmlWalker) dropRepeatedPictures() {
-	kept := w.blocks[:0]
+	kept, seen := w.blocks[:0], map[string]bool{}
 	for i, b := range w.blocks {
-		if i+1 < len(w.blocks) && b.bullet == "" && describes(&b.Rich, w.blocks[i+1].Text) {
-			w.keepLink(Link{URL: b.Runs[0].Link, Text: b.Text})
-			w.blocks[i+1].gap = b.gap
+		if b.bullet != "" || !b.isPicture() {
+			kept = append(kept, b)
 			continue
 		}
-		kept = append(kept, b)
+		known := len(seen)
+		for description := range strings.SplitAfterSeq(strings.TrimSuffix(b.Text, "]"), "]") {
+			seen[strings.Trim(description, "[] ")] = true
+		}
+		// Each picture that came with the mail is another, so its place matters.
+		news := len(seen) > known || strings.Contains(b.Text, "["+undescribed+"]")
+		if news && (i+1 == len(w.blocks) || !describes(&b.Rich, w.blocks[i+1].Text)) {
+			kept = append(kept, b)
+			continue
+		}
+		for _, run := range b.Runs {
+			w.keepLink(Link{URL: run.Link, Text: b.Text[run.Start:run.End]})
+		}
+		if i+1 < len(w.blocks) {
+			w.blocks[i+1].gap = w.blocks[i+1].gap && !news || b.gap
+		}
 	}
 	w.blocks = kept
 }

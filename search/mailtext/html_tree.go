@@ -41,7 +41,27 @@ type openElement struct {
 	last *node
 	// name is set for tags that have no atom, such as Word's <o:p>.
 	name string
+	// within has at least the tags of this element and of those around it.
+	within tagSet
 }
+
+// tagSet saves searching hundreds of open elements for one that is not there.
+// Tags share its bits, so only a miss is certain.
+type tagSet uint64
+
+func setOf(tag atom.Atom) tagSet {
+	if isHeading(tag) {
+		tag = atom.H1
+	}
+	return 1 << (tag % 61)
+}
+
+func (b *treeBuilder) push(element openElement) {
+	element.within = b.top().within | setOf(element.tag)
+	b.open = append(b.open, element)
+}
+
+func (b *treeBuilder) mayBeOpen(tag atom.Atom) bool { return b.top().within&setOf(tag) != 0 }
 
 // buildTree returns the root, and whether either limit was passed.
 func buildTree(source string) (root *node, flattened, cut bool) {
@@ -110,7 +130,7 @@ func (b *treeBuilder) start(selfClosing bool) {
 		b.open, b.flattened = b.open[:len(b.open)-1], true
 	}
 	if isCell(tag) && (b.top().tag == atom.Table || isRowGroup(b.top().tag)) {
-		b.open = append(b.open, openElement{node: b.append(node{tag: atom.Tr, element: true, look: defaultLook(atom.Tr)})})
+		b.push(openElement{node: b.append(node{tag: atom.Tr, element: true, look: defaultLook(atom.Tr)})})
 	}
 	opened := openElement{}
 	if tag == 0 {
@@ -119,7 +139,7 @@ func (b *treeBuilder) start(selfClosing bool) {
 	opened.node = b.append(b.element(tag, more))
 	// Browsers ignore the slash of <div/> or <a/>.
 	if !isVoid(tag) && (!selfClosing || tag != 0 && opened.look.display != displayNone) {
-		b.open = append(b.open, opened)
+		b.push(opened)
 	}
 }
 
@@ -137,7 +157,7 @@ func (b *treeBuilder) closeImplied(tag atom.Atom) {
 	case tag == atom.Dt, tag == atom.Dd:
 		b.end(atom.Dt, nil)
 		b.end(atom.Dd, nil)
-	case isBlock(tag):
+	case isBlock(tag) && b.mayBeOpen(atom.P):
 		// Only inline elements can lie between a paragraph and the top.
 		for i := len(b.open) - 1; i > 0; i-- {
 			if open := b.open[i].tag; isBlock(open) {
@@ -163,6 +183,9 @@ func (b *treeBuilder) closeTo(isParent func(atom.Atom) bool) {
 func (b *treeBuilder) end(tag atom.Atom, name []byte) {
 	if tag == atom.Br {
 		b.append(node{tag: atom.Br, element: true})
+		return
+	}
+	if !b.mayBeOpen(tag) {
 		return
 	}
 	ofTable := tag == atom.Table || tag == atom.Tr || isCell(tag) || isRowGroup(tag)

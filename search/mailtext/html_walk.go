@@ -9,9 +9,9 @@ import (
 )
 
 // htmlBlocks renders an HTML part. It also returns the links that have no text.
-func htmlBlocks(source string) ([]block, []Link) {
+func htmlBlocks(source string, markStrikes bool) ([]block, []Link) {
 	root, flattened, cut := buildTree(source)
-	var w htmlWalker
+	w := htmlWalker{markStrikes: markStrikes}
 	w.children(root, inherited{})
 	w.endLine()
 	w.dropRepeatedPictures()
@@ -47,7 +47,7 @@ type listState struct {
 }
 
 func (w *htmlWalker) children(n *node, in inherited) {
-	for child := n.first; child != nil; child = child.next {
+	for child := n.first; child != nil && len(w.blocks) <= maxBlocks; child = child.next {
 		w.walk(child, in)
 	}
 }
@@ -61,6 +61,9 @@ func (w *htmlWalker) walk(n *node, in inherited) {
 		return
 	}
 	in = in.under(n)
+	if letter := n.first; n.look.dingbats && letter != nil && !letter.element {
+		letter.text = dingbat(letter.text)
+	}
 	switch n.tag {
 	case atom.Br:
 		w.lineBreak()
@@ -68,6 +71,10 @@ func (w *htmlWalker) walk(n *node, in inherited) {
 	case atom.Img:
 		w.image(n, in)
 		return
+	case atom.Area:
+		w.keepLink(Link{URL: safeURL(n.text)})
+	case atom.Input:
+		w.text(n.text, in)
 	case atom.Sup:
 		// Without this, a price of 19<sup>99</sup> would read as 1999.
 		if digits := n.first; digits != nil && !digits.element && digits.next == nil && isNumber(digits.text) {
@@ -82,9 +89,30 @@ func (w *htmlWalker) walk(n *node, in inherited) {
 		return
 	}
 	apart := n.look.display == displayBox || isBlock(n.tag)
-	w.space = w.space || apart
+	w.space, w.padded = w.space || apart, w.padded || n.look.padded
+	if n.tag == atom.Q {
+		w.text("“", in)
+		defer w.text("”", in)
+	}
 	w.children(n, in)
-	w.space = w.space || apart
+	w.space, w.padded = w.space || apart, w.padded || n.look.padded
+}
+
+// dingbat gives the symbol that Wingdings draws for a letter.
+func dingbat(letter string) string {
+	switch letter {
+	case "J":
+		return "🙂"
+	case "L":
+		return "🙁"
+	case "à", "è":
+		return "→"
+	case "ü":
+		return "✓"
+	case "§", "Ø", "v", "n", "l":
+		return "•"
+	}
+	return letter
 }
 
 func (in inherited) under(n *node) inherited {
@@ -121,6 +149,8 @@ func (w *htmlWalker) block(n *node, in inherited) {
 		}
 	case n.tag == atom.Table:
 		in.table = &tableState{}
+	case n.look.listLevel > 0 && in.list == nil:
+		in.indent = min(in.indent+2*(n.look.listLevel-1), maxIndent)
 	case n.tag == atom.Dd:
 		in.indent = min(in.indent+2, maxIndent)
 	case isList(n.tag):
@@ -135,14 +165,20 @@ func (w *htmlWalker) block(n *node, in inherited) {
 		w.bullet = in.list.bullet(n)
 		in.indent = min(in.indent+uint8(len([]rune(w.bullet))), maxIndent)
 	}
+	start := len(w.blocks)
 	if n.look.display == displayRow && (n.tag == atom.Tr || holdsOnlyElements(n)) {
 		w.row(n, in)
 	} else {
 		w.children(n, in)
 	}
 	w.endLine()
-	if n.tag == atom.Li {
+	switch {
+	case n.tag == atom.Li:
 		w.bullet = ""
+	case n.tag == atom.Table:
+		w.endTable(in.table)
+	case n.look.listLevel > 0 && len(w.blocks) > start:
+		w.blocks[start].hangTypedBullet()
 	}
 	w.gap = w.gap || spaced || n.look.below != 0 && n.tag != atom.Li
 }
@@ -171,6 +207,9 @@ func (l *listState) bullet(item *node) string {
 		return ""
 	case l.counter == countBullets:
 		return [...]string{"• ", "◦ "}[l.depth%2]
+	case l.counter == countRoman && number < 40:
+		units := [...]string{"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"}
+		return strings.Repeat("x", number/10) + units[number%10] + ". "
 	case l.counter == countLower && number <= 26:
 		return string(rune('a'+number-1)) + ". "
 	case l.counter == countUpper && number <= 26:
@@ -186,6 +225,9 @@ func (w *htmlWalker) rule(in inherited) {
 	w.gap = true
 }
 
+// undescribed stands for a picture that came with the mail and has no description.
+const undescribed = "image"
+
 // image shows a picture's description. Spacers and tracking pixels have none,
 // or are specks.
 func (w *htmlWalker) image(n *node, in inherited) {
@@ -198,7 +240,7 @@ func (w *htmlWalker) image(n *node, in inherited) {
 			w.keepLink(Link{URL: in.link})
 			return
 		}
-		description = "image"
+		description = undescribed
 	}
 	in.size, in.spacing = sizeNormal, spacingCollapsed
 	if isEmoji(description) {

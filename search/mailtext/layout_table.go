@@ -14,6 +14,7 @@ const (
 	// first sticks out, and a table wider than the second becomes running text.
 	maxPaddedColumn = 80
 	maxPaddedTable  = 400
+	maxHeaderBytes  = 24
 )
 
 // gridColumns is where the columns of a grid are.
@@ -50,7 +51,7 @@ func (l *layout) measureGrids(blocks []block) {
 			}
 			g.widths[cell.column] = max(g.widths[cell.column], l.cellWidth(cell))
 			// The first row may be a header without saying so.
-			if (!first || b.row.grid.rows == 1) && !isAmount(cell.lines[0].Text) {
+			if (!first || b.row.grid.rows == 1 || len(cell.lines[0].Text) > maxHeaderBytes) && !isAmount(cell.lines[0].Text) {
 				g.words[cell.column] = true
 			}
 		}

@@ -46,11 +46,13 @@ const (
 		"von meinem i|gesendet von outlook|envoyé de mon |envoyé depuis mon |enviado desde mi |enviado do meu |inviato da i|" +
 		"verstuurd vanaf mijn |skickat från min |sendt fra min |wysłane z i|отправлено с i|iphoneから送信|发自我的|"
 
-	// inlineHints announce answers typed into history that has no quote marks.
-	inlineHints phrases = "inline|in-line|in line below|see below|answers below|comments below|responses below|replies below|" +
-		"notes below|answered below|below in |in red|in blue|in green|in bold|in caps|siehe unten|antworten unten|in rot|im text|" +
-		"ci-dessous|en rouge|en bleu|en rojo|en azul|entre líneas|respuestas abajo|em vermelho|respostas abaixo|in rosso|" +
-		"zie hieronder|in het rood|см. ниже|ответы ниже|インライン|"
+	// inlineHints announce that the quoted text has answers in it, or is to be read.
+	inlineHints phrases = "inline|in-line|below|fyi|in red|in blue|in green|in bold|in caps|unten|in rot|im text|" +
+		"ci-dessous|en rouge|en bleu|en rojo|en azul|entre líneas|abajo|em vermelho|abaixo|in rosso|qui sotto|" +
+		"hieronder|in het rood|nedan|nedenfor|poniżej|ниже|インライン|"
+
+	// mailTags are what mail servers put before subjects and texts from outside.
+	mailTags phrases = "ext|external|extern|externe|externo|external email|external sender|caution|warning|spam|"
 
 	emptyDescriptions phrases = "image|img|photo|picture|spacer|space|divider|line|border|shadow|pixel|icon|logo|banner|alt|alt text|alt_text|"
 	imageEndings      phrases = ".png|.jpg|.jpeg|.gif|"
@@ -70,7 +72,7 @@ func (p phrases) any(text string, test func(text, phrase string) bool) bool {
 }
 
 func (p phrases) has(text string) bool {
-	return p.any(text, func(text, phrase string) bool { return text == phrase })
+	return strings.Contains(string(p), text) && p.any(text, func(text, phrase string) bool { return text == phrase })
 }
 
 // containsWords is strings.Contains, except that "in red" is not in "in reds".
@@ -81,7 +83,7 @@ func containsWords(text, phrase string) bool {
 			return false
 		}
 		opens := before == "" || !isASCIILetter(before[len(before)-1])
-		if opens && (after == "" || strings.HasSuffix(phrase, " ") || !isASCIILetter(after[0])) {
+		if opens && (after == "" || !isASCIILetter(after[0])) {
 			return true
 		}
 		text = after
@@ -92,11 +94,14 @@ func isASCIILetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 
 // IsForwardSubject reports whether a subject starts like "Fwd:" or "[list] WG:".
 func IsForwardSubject(subject string) bool {
-	prefix, _, found := cutField(subject)
-	if _, rest, tagged := strings.Cut(prefix, "]"); tagged {
-		prefix = rest
+	for rest := strings.ToLower(subject); ; {
+		prefix, after, found := cutField(rest)
+		prefix = strings.Trim(prefix[strings.LastIndexByte(prefix, ']')+1:], "[ ")
+		if !found || !mailTags.has(prefix) {
+			return forwardPrefixes.has(prefix) || !found && strings.HasSuffix(rest, "(fwd)")
+		}
+		rest = after
 	}
-	return found && forwardPrefixes.has(strings.ToLower(strings.Trim(prefix, "[ ")))
 }
 
 // cutField splits "Name: value" at a colon of either width.

@@ -11,7 +11,8 @@ import (
 const unlimited = math.MaxInt32
 
 // Text is all the text of a body: HTML converted, quotes kept and marked with
-// ">", paragraphs not wrapped. It has no control characters but line feeds.
+// ">", struck text between tildes, paragraphs not wrapped. It has no control
+// characters but line feeds.
 func Text(body mail.Body) string { return plainText(body, true) }
 
 // Folded is Text with quoted history and signatures replaced by a marker that
@@ -19,7 +20,7 @@ func Text(body mail.Body) string { return plainText(body, true) }
 func Folded(body mail.Body) string { return plainText(body, false) }
 
 func plainText(body mail.Body, quotes bool) string {
-	lines := Parse(body, Options{}).Layout(Frame{Width: unlimited, Measure: unlimited, Quotes: quotes})
+	lines := Parse(body, Options{unstyled: true}).Layout(Frame{Width: unlimited, Measure: unlimited, Quotes: quotes})
 	size := 0
 	for _, line := range lines {
 		size += line.End - line.Start + line.marginWidth() + 1

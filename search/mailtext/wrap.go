@@ -32,9 +32,7 @@ func lineLength(text string, width int, method ansi.Method) int {
 	for i := 0; i < len(text); {
 		size, columns := 1, 1
 		if text[i] >= utf8.RuneSelf || i+1 < len(text) && text[i+1] >= utf8.RuneSelf {
-			var cluster string
-			cluster, columns = ansi.FirstGraphemeCluster(text[i:], method)
-			size = max(len(cluster), 1)
+			size, columns = firstCharacter(text[i:], method)
 		}
 		if text[i] == ' ' || (afterWide || columns > 1) && !closesPhrase(text[i:]) {
 			fit = i
@@ -45,6 +43,18 @@ func lineLength(text string, width int, method ansi.Method) int {
 		i, afterWide = i+size, columns > 1
 	}
 	return len(text)
+}
+
+// firstCharacter measures what shows as one character. A pile of accents higher
+// than any script needs counts as several, which bounds the bytes of a line.
+func firstCharacter(text string, method ansi.Method) (size, columns int) {
+	const maxBytes = 64
+	end := min(len(text), maxBytes)
+	for end < len(text) && !utf8.RuneStart(text[end]) {
+		end++
+	}
+	cluster, _ := ansi.FirstGraphemeCluster(text[:end], method)
+	return max(len(cluster), 1), max(method.StringWidth(cluster), 1)
 }
 
 // closesPhrase reports whether text starts with a mark that may not start a line.

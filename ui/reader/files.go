@@ -12,8 +12,6 @@ import (
 	"gskim/ui/theme"
 )
 
-const fileMark = "⎘"
-
 // Link is a target that is safe to open, and the words that lead to it.
 type Link = mailtext.Link
 
@@ -96,7 +94,7 @@ func fileLines(files []mail.Attachment) []fileLine {
 func fileSize(size int64) string { return humanize.Bytes(uint64(max(size, 0))) }
 
 func (p *Pane) drawFile(files []fileLine, n int) string {
-	line := p.newLine().Add(p.theme.Accent, fileMark+" ")
+	line := p.newLine().Add(p.theme.Accent, theme.FileMark+" ")
 	size := "  " + files[n].size
 	line.Marked(theme.Plain, files[n].name, line.Room()-len(size), p.options.Mark).Add(p.theme.Muted, size)
 	if n == len(files)-1 {

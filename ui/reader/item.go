@@ -61,6 +61,9 @@ func (p *Pane) left() int { return max((p.width-measure)/2-gutter, 0) }
 // right is the column at which headers and rules end.
 func (p *Pane) right() int { return min(p.left()+gutter+measure, p.width-1) }
 
+// Margins are the columns at which text starts and rules end.
+func (p *Pane) Margins() (left, right int) { return p.left() + gutter, p.right() }
+
 // prepare brings an item's lines up to date with the pane.
 func (p *Pane) prepare(it *item) {
 	room := max(p.width-p.left()-gutter, 1)

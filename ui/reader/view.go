@@ -7,6 +7,7 @@ import (
 
 	"gskim/search/mail"
 	"gskim/search/mailtext"
+	"gskim/ui/keymap"
 	"gskim/ui/theme"
 )
 
@@ -92,7 +93,7 @@ func (p *Pane) drawLine(at place) string {
 // while the body is on its way.
 func (p *Pane) standIn(it *item) []string {
 	if it.Body != nil {
-		return []string{"This message has no text."}
+		return p.wrapShort("This message has no text. "+p.options.Keys.Key(keymap.OpenInGmail)+" opens it in Gmail.", 4)
 	}
 	state := p.wrapShort(cmp.Or(mailtext.Line(p.failure), "Loading…"), 4)
 	if it.Snippet == "" {
@@ -113,7 +114,7 @@ func (p *Pane) drawHeader(i int) string {
 	it, line := p.items[i], p.cursorLine(i)
 	date := p.dates.Long(it.Time)
 	if !it.isOpen() && (it.HasAttachment || it.Body != nil && slices.ContainsFunc(it.Body.Attachments, isAttached)) {
-		date = fileMark + " " + date
+		date = theme.FileMark + " " + date
 	}
 	end := p.right() - p.theme.Width(date) - 2
 	add := func(style theme.Style, text string, until int) {

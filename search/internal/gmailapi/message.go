@@ -98,6 +98,19 @@ func (h headers) sender() mail.Address {
 	return mail.Address{Name: strings.Trim(h.text("From"), `"<> `)}
 }
 
+// automated reports whether a program sent the message, and not as a reply.
+// The headers of mailing lists do not count, as people write to those.
+func (h headers) automated() bool {
+	if h.raw("In-Reply-To") != "" || h.raw("References") != "" || strings.HasPrefix(strings.ToLower(h.text("Subject")), "re:") {
+		return false
+	}
+	submitted := strings.ToLower(h.text("Auto-Submitted"))
+	user, _, _ := strings.Cut(strings.ToLower(h.sender().Email), "@")
+	user = strings.NewReplacer("-", "", "_", "", ".", "").Replace(user)
+	return submitted != "" && submitted != "no" || h.raw("List-Unsubscribe") != "" && h.raw("List-Post") == "" ||
+		strings.Contains(user, "noreply") || strings.Contains(user, "donotreply") || strings.HasPrefix(user, "notif")
+}
+
 // parameter reads one parameter of a header such as Content-Type, in lower
 // case. mime.ParseMediaType would give up on the whole of a sloppy header.
 func (h headers) parameter(name, key string) string {

@@ -38,6 +38,7 @@ func toBody(payload *gmail.MessagePart, detached func(attachmentID string) (base
 		Sections:    append(w.invitation, sections...),
 		Attachments: w.attachments,
 		Forward:     mailtext.IsForwardSubject(headersOf(payload).text("Subject")),
+		Automated:   headersOf(payload).automated(),
 	}, nil
 }
 
@@ -120,7 +121,7 @@ func (w *payloadWalker) isBody(part, parent *gmail.MessagePart) bool {
 		// Some mailers give the body itself a name.
 		return ordinary && (!attached || part.Filename == "") && (!w.hasText || alternative)
 	}
-	return ordinary || !alternative && (kind == "text/markdown" || kind == "text/enriched")
+	return ordinary || !alternative && slices.Contains([]string{"text/markdown", "text/enriched", "text/x-diff", "text/x-patch"}, kind)
 }
 
 func (w *payloadWalker) content(part, parent *gmail.MessagePart) []mail.Section {
