@@ -3,6 +3,7 @@
 package auth
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
@@ -64,6 +65,9 @@ func parseClient(data []byte) (Client, error) {
 	}
 	if len(data) > maxClientFile {
 		return Client{}, errors.New("is far too large to be a client file")
+	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return Client{}, errors.New("is empty")
 	}
 	if err := json.Unmarshal(data, &file); err != nil {
 		return Client{}, errors.New("is not a client file as Google writes it (" + err.Error() + ")")

@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,7 +24,8 @@ const (
 
 var errDamaged = errors.New("is damaged")
 
-// contents is the stored format of all sign-ins.
+// contents is the stored format of all sign-ins. Its version also stands for
+// the tokens in the keyring, which are only ever found through it.
 type contents struct {
 	Version int `json:"version"`
 	// Client is the one that was given last.
@@ -71,7 +73,7 @@ func (s Store) update(change func(*contents) error) error {
 
 	c, err := s.read()
 	if errors.Is(err, errDamaged) {
-		err = os.Rename(s.Path(), s.Path()+".damaged")
+		err = s.setAside()
 	}
 	if err != nil {
 		return err
@@ -86,6 +88,18 @@ func (s Store) update(change func(*contents) error) error {
 	}
 	if err := replace(s.Path(), append(data, '\n')); err != nil {
 		return unwritable(s.Dir, err)
+	}
+	return nil
+}
+
+// setAside picks a new name each time, so that no earlier copy is lost.
+func (s Store) setAside() error {
+	aside := s.Path() + ".damaged-" + rand.Text()[:8]
+	if err := os.Rename(s.Path(), aside); err != nil {
+		return unwritable(s.Dir, err)
+	}
+	if s.Notify != nil {
+		s.Notify("The file of sign-ins was damaged and has been set aside as " + aside + ". It may hold tokens: delete it once you have signed in again")
 	}
 	return nil
 }

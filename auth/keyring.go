@@ -70,6 +70,10 @@ func (s Store) toKeyring(in signIn, t token) error {
 		return err
 	}
 	_, err = s.askKeyring(keyringWriteTimeout, func(k Keyring) (string, error) { return "", k.Set(in.secretName(), string(secret)) })
+	// Windows takes 2,560 bytes, and Google's two tokens together may be that long.
+	if errors.Is(err, keyring.ErrSetDataTooBig) && t.Access != "" {
+		return s.toKeyring(in, token{Refresh: t.Refresh})
+	}
 	return err
 }
 

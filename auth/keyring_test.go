@@ -6,9 +6,13 @@ import (
 	"testing"
 	"testing/synctest"
 
+	gokeyring "github.com/zalando/go-keyring"
+
 	"gskim/internal/fakegmail"
 	"gskim/search/mail"
 )
+
+const windowsLimit = 2560
 
 type memoryKeyring struct {
 	secrets map[string]string
@@ -22,6 +26,9 @@ func (k *memoryKeyring) Get(name string) (string, error) {
 }
 
 func (k *memoryKeyring) Set(name, secret string) error {
+	if len(secret) > windowsLimit {
+		return gokeyring.ErrSetDataTooBig
+	}
 	if k.failure == nil {
 		k.secrets[name] = secret
 	}
@@ -100,4 +107,30 @@ func TestStuckKeyringTimesOut(t *testing.T) {
 		_, err = store.token(signIn{Account: Account{InKeyring: true}})
 		wantError(t, err, mail.ErrSignIn, "no answer")
 	})
+}
+
+func TestLongTokensStayOutOfTheFile(t *testing.T) {
+	w := newWorld(t)
+	w.store.Keyring = &memoryKeyring{secrets: map[string]string{}}
+	long := token{Refresh: strings.Repeat("r", 512), Access: strings.Repeat("a", 2048)}
+	_, err := w.store.save(Account{Address: fakegmail.Address}, long)
+	w.must(err)
+	in, err := w.store.signIn("")
+	w.must(err)
+	if got, err := w.store.token(in); err != nil || got.Refresh != long.Refresh || !in.InKeyring {
+		t.Errorf("got %+v, %v; in the keyring: %v", got, err, in.InKeyring)
+	}
+}
+
+func TestLogoutAlsoRemovesAnEarlierTokenFromTheKeyring(t *testing.T) {
+	w := newWorld(t)
+	keyring := &memoryKeyring{secrets: map[string]string{}}
+	w.store.Keyring = keyring
+	w.signIn()
+	keyring.failure = errors.New("locked")
+	w.signIn()
+	keyring.failure = nil
+	if left, err := w.store.Remove(fakegmail.Address); left != nil || err != nil || len(keyring.secrets) > 0 {
+		t.Errorf("after a logout: %v, %v, %v", left, err, keyring.secrets)
+	}
 }

@@ -106,7 +106,9 @@ func (l *Login) finish(ctx context.Context, code string) (Account, error) {
 	defer base.CloseIdleConnections()
 	granted, err := l.config.Exchange(forTokenEndpoint(ctx, base), code, oauth2.VerifierOption(l.verifier))
 	if err != nil {
-		return Account{}, explainTokenError(err, "Google's code was incomplete, used already or too old. Run `gskim login` again")
+		return Account{}, explainTokenError(err, func(string) string {
+			return "Google's code was incomplete, used already or too old. Run `gskim login` again"
+		})
 	}
 	readOnly, err := l.checkGrant(granted)
 	if err != nil {

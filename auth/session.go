@@ -103,7 +103,7 @@ func (s *session) refresh(ctx context.Context, in signIn, old token) (token, err
 	source := in.Client.config().TokenSource(forTokenEndpoint(ctx, s.base), &oauth2.Token{RefreshToken: old.Refresh})
 	answer, err := source.Token()
 	if err != nil {
-		return token{}, explainTokenError(err, in.deathNotice())
+		return token{}, explainTokenError(err, in.deathNotice)
 	}
 	fresh := newToken(answer)
 	// Storing only saves the next process a refresh, so a full disk is no reason to fail.

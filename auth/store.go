@@ -24,6 +24,8 @@ type Store struct {
 	// Keyring holds the tokens if it works. Otherwise, or if it is nil, they go
 	// into a file that only the user can read.
 	Keyring Keyring
+	// Notify hears of a damaged file that was set aside. It may be nil.
+	Notify func(string)
 }
 
 // Account is what is known of a sign-in without touching its token.
@@ -160,8 +162,9 @@ func (s Store) Remove(address string) (left, err error) {
 			return o.Endpoint == s.Endpoint && strings.EqualFold(o.Address, address)
 		})
 		if i := s.index(*c, address); i >= 0 {
-			if c.SignIns[i].InKeyring {
-				left = s.deleteFromKeyring(c.SignIns[i])
+			// An earlier sign-in may have put a token there, even if this one could not.
+			if err := s.deleteFromKeyring(c.SignIns[i]); c.SignIns[i].InKeyring {
+				left = err
 			}
 			c.SignIns = slices.Delete(c.SignIns, i, i+1)
 		}

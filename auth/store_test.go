@@ -151,14 +151,24 @@ func TestNewerVersionIsRefusedUntouched(t *testing.T) {
 	}
 }
 
-func TestDamagedFileIsSetAsideByTheNextSignIn(t *testing.T) {
+func TestDamagedFileIsReportedAndSetAsideByTheNextSignIn(t *testing.T) {
 	w := newWorld(t)
-	w.overwrite(`{"version": 1, "sign`)
-	_, err := w.store.Account("")
-	wantError(t, err, mail.ErrSignIn, "damaged", "gskim login")
-	w.signIn()
-	if kept, err := os.ReadFile(w.store.Path() + ".damaged"); err != nil || len(kept) == 0 || w.addresses() != fakegmail.Address {
-		t.Errorf("kept %q, %v; accounts %q", kept, err, w.addresses())
+	var notices []string
+	w.store.Notify = func(text string) { notices = append(notices, text) }
+	for range 2 {
+		w.overwrite(`{"version": 1, "sign`)
+		_, err := w.store.Account("")
+		wantError(t, err, mail.ErrSignIn, "damaged", "gskim login")
+		w.signIn()
+	}
+	kept, err := filepath.Glob(w.store.Path() + ".damaged-*")
+	if err != nil || len(kept) != 2 || w.addresses() != fakegmail.Address {
+		t.Fatalf("kept %q, %v; accounts %q", kept, err, w.addresses())
+	}
+	for _, path := range kept {
+		if !strings.Contains(strings.Join(notices, " "), path) {
+			t.Errorf("%s is not named in %q", path, notices)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"golang.org/x/oauth2"
@@ -60,7 +61,7 @@ func (a Account) LoginCommand() string {
 
 // explainTokenError words a failure of the token endpoint. Only an OAuth error
 // code ends a sign-in: anything else, such as no network, will pass.
-func explainTokenError(err error, invalidGrant string) error {
+func explainTokenError(err error, invalidGrant func(description string) string) error {
 	refusal, answered := errors.AsType[*oauth2.RetrieveError](err)
 	if !answered {
 		if failure, ok := errors.AsType[*url.Error](err); ok {
@@ -73,7 +74,7 @@ func explainTokenError(err error, invalidGrant string) error {
 		return mail.ErrUnreachable.Errorf("the sign-in service answered with HTTP status %d. Try again in a moment", status)
 	}
 	if refusal.ErrorCode == "invalid_grant" {
-		return mail.ErrSignIn.Errorf("%s", invalidGrant)
+		return mail.ErrSignIn.Errorf("%s", invalidGrant(refusal.ErrorDescription))
 	}
 	return explainCode(refusal.ErrorCode, refusal.ErrorDescription)
 }
@@ -98,10 +99,14 @@ func explainCode(code, description string) error {
 }
 
 // deathNotice says why a refresh token is likely to have died.
-func (a Account) deathNotice() string {
+func (a Account) deathNotice(description string) string {
 	cause := "it was revoked, or the password has changed"
-	if time.Since(a.SignedIn) >= TestingLifetime {
-		cause = "Google ends it after 7 days while your app is in Testing"
+	switch {
+	case strings.Contains(description, "invalid_rapt"):
+		cause = "your Workspace administrator limits how long it lasts"
+	case time.Since(a.SignedIn) >= TestingLifetime:
+		cause = "Google ends it after 7 days while your app is in Testing, and otherwise when it is revoked, " +
+			"the password changes or it is unused for six months"
 	}
 	return "the sign-in has expired: " + cause + ". Run `" + a.LoginCommand() + "`; cached mail and waiting changes are kept"
 }
