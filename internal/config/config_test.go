@@ -1,6 +1,7 @@
 package config
 
 import (
+	_ "embed"
 	"errors"
 	"os"
 	"path/filepath"
@@ -16,21 +17,8 @@ import (
 	"gskim/ui/theme"
 )
 
-const sample = `account = "work@example.com"
-quota = 3000
-theme = "light"
-date_format = "2 Jan 15:04"
-download_dir = '~/Mail'
-
-[[views]]
-name = "Café"
-query = "label:receipts newer_than:30d"
-
-[keys]
-archive = ["y", "ctrl+e"]
-star = "ctrl+t"
-spam = []
-`
+//go:embed testdata/config-v1.toml
+var sample string
 
 // load takes variables as name=value.
 func load(t *testing.T, text string, variables ...string) (Settings, error) {
@@ -71,7 +59,12 @@ func TestFileIsReadHoweverItWasSaved(t *testing.T) {
 		Views:     []View{{Name: "Café", Query: "label:receipts newer_than:30d"}},
 		Keys:      map[string][]string{"archive": {"y", "ctrl+e"}, "star": {"ctrl+t"}, "spam": nil},
 	}
-	for name, text := range map[string]string{"plain": sample, "Notepad": "\ufeff" + windows, "UTF-16": wide} {
+	for name, text := range map[string]string{
+		"plain": sample, "Notepad": "\ufeff" + windows, "UTF-16": wide,
+		"no version":      strings.Replace(sample, "version = 1", "", 1),
+		"from a web page": strings.ReplaceAll(sample, " ", "\u00a0"),
+		"capitals":        strings.Replace(sample, "light", "Light", 1),
+	} {
 		got, err := load(t, text)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
@@ -104,7 +97,9 @@ func TestBadFileNamesTheLineOrKey(t *testing.T) {
 	for text, says := range map[string][]string{
 		"\n\ntheme = dark":                                  {"line 3"},
 		"\nquota = 'many'":                                  {"line 2", "quota"},
-		"quota = -1":                                        {"quota is -1"},
+		"quota = -1":                                        {"line 1", "whole number"},
+		"quota = '3000'":                                    {"without quotes"},
+		"quota = [1]\nversion = 2":                          {"newer gskim"},
 		"colour = 'red'":                                    {`unknown key "colour"`},
 		view + "theme = 'dark'":                             {"views.theme", "above the first"},
 		"theme = 'pink'":                                    {"theme", "pink", "light"},

@@ -22,12 +22,17 @@ import (
 	"gskim/ui/theme"
 )
 
-const maxFileSize = 256 << 10
+const (
+	maxFileSize = 256 << 10
+	// fileVersion is also the version of a file that names none.
+	fileVersion = 1
+)
 
 // file is the configuration file as it is written.
 type file struct {
+	Version     int                `toml:"version"`
 	Account     string             `toml:"account"`
-	Quota       int                `toml:"quota"`
+	Quota       units              `toml:"quota"`
 	Theme       string             `toml:"theme"`
 	DateFormat  string             `toml:"date_format"`
 	DownloadDir string             `toml:"download_dir"`
@@ -35,7 +40,20 @@ type file struct {
 	Keys        map[string]keyList `toml:"keys"`
 }
 
-const knownKeys = "account, quota, theme, date_format, download_dir, [[views]] with name and query, and [keys]"
+const knownKeys = "version, account, quota, theme, date_format, download_dir, [[views]] with name and query, and [keys]"
+
+// units is a quota, with an error that says how to write one.
+type units int
+
+// UnmarshalTOML implements toml.Unmarshaler.
+func (u *units) UnmarshalTOML(value any) error {
+	number, ok := value.(int64)
+	if !ok || number < 0 {
+		return errors.New(quotaRule + ", without quotes")
+	}
+	*u = units(number)
+	return nil
+}
 
 // keyList is one key or a list of them.
 type keyList []string
@@ -82,8 +100,13 @@ func (s *Settings) decode(source io.Reader) error {
 	if len(text) > maxFileSize {
 		return fmt.Errorf("the file is over the limit of %d KB", maxFileSize>>10)
 	}
-	f := file{Quota: s.Quota}
-	meta, err := toml.Decode(string(text), &f)
+	// Text that was copied from a web page has no-break spaces, which TOML refuses and nobody can see.
+	content := strings.ReplaceAll(string(text), "\u00a0", " ")
+	if err := checkVersion(content); err != nil {
+		return err
+	}
+	f := file{Quota: units(s.Quota)}
+	meta, err := toml.Decode(content, &f)
 	// In double quotes the backslashes of a Windows path are escapes, and some of them are valid.
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok && syntax.LastKey == "download_dir" {
 		return fmt.Errorf("%w. %s", err, pathRule)
@@ -101,17 +124,23 @@ func (s *Settings) decode(source io.Reader) error {
 	return s.apply(f)
 }
 
+// checkVersion comes first, since the other keys of a newer format may look like mistakes.
+func checkVersion(content string) error {
+	var head struct{ Version int }
+	if _, err := toml.Decode(content, &head); err == nil && head.Version > fileVersion {
+		return fmt.Errorf("version %d is for a newer gskim, and this one reads version %d. Upgrade gskim", head.Version, fileVersion)
+	}
+	return nil
+}
+
 const pathRule = `Use a full path in single quotes, such as '~/Mail' or 'C:\Users\me\Mail'`
 
 func (s *Settings) apply(f file) (err error) {
-	s.Account, s.Quota, s.DateFormat, s.Views = strings.TrimSpace(f.Account), f.Quota, f.DateFormat, f.Views
+	s.Account, s.Quota, s.DateFormat, s.Views = strings.TrimSpace(f.Account), int(f.Quota), f.DateFormat, f.Views
 	if s.Account != "" && !strings.Contains(s.Account, "@") {
 		return fmt.Errorf("account is %q: use an address that `gskim accounts` lists", s.Account)
 	}
-	if s.Quota < 0 {
-		return fmt.Errorf("quota is %d: %s", s.Quota, quotaRule)
-	}
-	if s.Theme, err = theme.ParseMode(f.Theme); err != nil {
+	if s.Theme, err = theme.ParseMode(strings.ToLower(strings.TrimSpace(f.Theme))); err != nil {
 		return fmt.Errorf("theme: %w", err)
 	}
 	if !validLayout(s.DateFormat) {
