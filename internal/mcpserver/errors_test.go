@@ -2,6 +2,7 @@ package mcpserver_test
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -30,6 +31,18 @@ func TestBadArgumentsSayWhatIsWrong(t *testing.T) {
 		s.fails("get_thread", arguments{"threadId": "abc", "messageFormat": "RAW"}, "FULL_CONTENT or MINIMAL")
 		s.fails("get_thread", arguments{"threadId": "abc"}, "from search_threads")
 	})
+}
+
+func TestPageSizeIsTakenHoweverAClientWritesIt(t *testing.T) {
+	gmail, options := newMailbox(t)
+	for range 3 {
+		gmail.Deliver(fakegmail.Mail{})
+	}
+	s := overStdio(t, options)
+	for size, want := range map[string]int{`2`: 2, `2.0`: 2, `"2"`: 2, `null`: 3, `1e30`: 3} {
+		equal(t, size, len(result[schema.Page](s, "search_threads", arguments{"pageSize": json.RawMessage(size)}).Threads), want)
+	}
+	s.fails("search_threads", arguments{"pageSize": 2.5}, "pageSize must be an integer")
 }
 
 func TestGmailsFailuresSayWhatToDo(t *testing.T) {

@@ -4,6 +4,7 @@ package mcpserver
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"time"
 
@@ -40,8 +41,8 @@ type Options struct {
 // is an error. It writes nothing but protocol to out.
 func ServeStdio(ctx context.Context, options Options, in io.Reader, out io.Writer) error {
 	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: maxRequestBytes}
-	if err := newServer(ctx, options).Run(ctx, transport); ctx.Err() == nil {
-		return err
+	if err := newServer(ctx, options).Run(ctx, transport); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("the MCP session broke off: %w. The client must send one JSON-RPC message a line, of 1 MiB at most", err)
 	}
 	return nil
 }

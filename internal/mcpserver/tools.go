@@ -4,6 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -14,10 +17,23 @@ import (
 )
 
 type searchArguments struct {
-	Query        string `json:"query,omitempty" jsonschema:"A search in Gmail's search-bar syntax. Empty lists every thread."`
-	PageSize     int    `json:"pageSize,omitempty" jsonschema:"Threads to return: 20 by default, 50 at most."`
-	PageToken    string `json:"pageToken,omitempty" jsonschema:"The nextPageToken of the previous page. Leave it out for the first page."`
-	IncludeTrash bool   `json:"includeTrash,omitempty" jsonschema:"Also search the trash. This never adds spam."`
+	Query        string   `json:"query,omitempty" jsonschema:"A search in Gmail's search-bar syntax. Empty lists every thread."`
+	PageSize     pageSize `json:"pageSize,omitempty" jsonschema:"Threads to return: 20 by default, 50 at most."`
+	PageToken    string   `json:"pageToken,omitempty" jsonschema:"The nextPageToken of the previous page. Leave it out for the first page."`
+	IncludeTrash bool     `json:"includeTrash,omitempty" jsonschema:"Also search the trash. This never adds spam."`
+}
+
+// pageSize also takes 5.0, which JSON Schema counts as an integer, and "5", as Google's APIs do.
+type pageSize int
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (p *pageSize) UnmarshalJSON(data []byte) error {
+	size, err := strconv.ParseFloat(strings.Trim(string(data), `"`), 64)
+	if string(data) != "null" && (err != nil || size != math.Trunc(size)) {
+		return fmt.Errorf("pageSize must be an integer, not %.40s", data)
+	}
+	*p = pageSize(min(max(size, math.MinInt32), math.MaxInt32))
+	return nil
 }
 
 func searchThreadsTool() *mcp.Tool {
@@ -27,7 +43,7 @@ func searchThreadsTool() *mcp.Tool {
 }
 
 func searchThreads(ctx context.Context, box Mailbox, zone *time.Location, in searchArguments) (schema.Page, error) {
-	page, err := box.Search(ctx, mail.Request(in))
+	page, err := box.Search(ctx, mail.Request{Query: in.Query, PageSize: int(in.PageSize), PageToken: in.PageToken, IncludeTrash: in.IncludeTrash})
 	return schema.FromPage(page, zone), err
 }
 
@@ -35,6 +51,8 @@ func searchThreads(ctx context.Context, box Mailbox, zone *time.Location, in sea
 const (
 	fullContent = "FULL_CONTENT"
 	minimal     = "MINIMAL"
+	// unspecified is how Google's own tool spells the default.
+	unspecified = "MESSAGE_FORMAT_UNSPECIFIED"
 )
 
 type threadArguments struct {
@@ -55,7 +73,7 @@ func getThread(ctx context.Context, box Mailbox, zone *time.Location, in threadA
 	}
 	get := box.Read
 	switch in.MessageFormat {
-	case "", fullContent:
+	case "", unspecified, fullContent:
 	case minimal:
 		get = box.Thread
 	default:
