@@ -48,7 +48,9 @@ func stage(t target, version, host, dir string) error {
 // build links a static program into the folder, and gives its path.
 func build(t target, version, dir string) (string, error) {
 	program := filepath.Join(dir, t.program())
-	_, err := output(goFor(t, "build", "-trimpath", "-ldflags", "-s -w -X gskim/internal/cli.version="+version, "-o", program, "."))
+	// -buildvcs overrides a GOFLAGS that would leave the commit out.
+	_, err := output(goFor(t, "build", "-buildvcs=auto", "-trimpath",
+		"-ldflags", "-s -w -X gskim/internal/cli.version="+version, "-o", program, "."))
 	return program, err
 }
 
