@@ -9,6 +9,7 @@ import (
 	"gskim/search/internal/mirror"
 	"gskim/search/internal/paging"
 	"gskim/search/internal/quota"
+	"gskim/search/internal/store"
 	"gskim/search/internal/task"
 	"gskim/search/mail"
 )
@@ -181,10 +182,13 @@ func (b bulk) carriersInThreads(ctx context.Context, label mail.LabelID) ([]mail
 	if err != nil || next == "" {
 		return refs, err
 	}
-	threads, err := b.service.current(ctx, b.account, ids, gmailapi.Summary)
+	if err := b.service.refresh(ctx, b.account, ids, gmailapi.Summary); err != nil {
+		return nil, err
+	}
+	threads, err := b.account.cache.Threads(ids, store.LabelsOnly)
 	refs = nil
 	for _, t := range threads {
-		for _, m := range b.search.Visible(t).Messages {
+		for _, m := range b.search.Visible(t.Thread).Messages {
 			if m.Labels.Has(label) {
 				refs = append(refs, mail.Ref{Message: m.ID, Thread: t.ID})
 			}

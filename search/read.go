@@ -97,14 +97,26 @@ func (s *Service) one(ctx context.Context, id mail.ThreadID, depth gmailapi.Dept
 	})
 }
 
-// current gives threads as they are now. It fetches beside the history pass,
-// and once more if the pass shows that something was missing.
+// current gives threads as they are now.
 func (s *Service) current(ctx context.Context, a *account, ids []mail.ThreadID, depth gmailapi.Depth) ([]mail.Thread, error) {
+	if err := s.refresh(ctx, a, ids, depth); err != nil {
+		return nil, err
+	}
+	detail := store.Summaries
+	if depth == gmailapi.Full {
+		detail = store.Bodies
+	}
+	return a.threads(ids, detail, "is not in this mailbox")
+}
+
+// refresh makes the cache hold the threads as they are now. It fetches beside
+// the history pass, and once more if the pass shows that something was missing.
+func (s *Service) refresh(ctx context.Context, a *account, ids []mail.ThreadID, depth gmailapi.Depth) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	caughtUp, err := s.startCatchUp(ctx, a)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	wants := make([]mirror.Want, len(ids))
 	for i, id := range ids {
@@ -117,15 +129,9 @@ func (s *Service) current(ctx context.Context, a *account, ids []mail.ThreadID, 
 		err = a.mirror.Fetch(ctx, wants, nil)
 	}
 	if errors.Is(err, gmailapi.ErrRejected) {
-		return nil, mail.ErrInvalid.Errorf("%v", err)
-	} else if err != nil {
-		return nil, err
+		return mail.ErrInvalid.Errorf("%v", err)
 	}
-	detail := store.Summaries
-	if depth == gmailapi.Full {
-		detail = store.Bodies
-	}
-	return a.threads(ids, detail, "is not in this mailbox")
+	return err
 }
 
 // threads reads threads from the cache, with the waiting changes made.

@@ -73,7 +73,7 @@ func (s *Service) Commit(ctx context.Context, plan mail.Action) (mail.Action, er
 		return plan, err
 	}
 	plan.Time = s.options.Now()
-	return use(ctx, s, func(a *account) (mail.Action, error) { return a.state.Enqueue(plan) })
+	return use(ctx, s, func(a *account) (mail.Action, error) { return a.follow(a.state.Enqueue(plan)) })
 }
 
 // LastAction gives the action that Undo would take back.
@@ -87,7 +87,14 @@ func (s *Service) Undo(ctx context.Context) (mail.Action, error) {
 	if err := s.mayChange(); err != nil {
 		return mail.Action{}, err
 	}
-	return use(ctx, s, func(a *account) (mail.Action, error) { return undoable(a.state.Undo(s.options.Now())) })
+	return use(ctx, s, func(a *account) (mail.Action, error) { return a.follow(undoable(a.state.Undo(s.options.Now()))) })
+}
+
+func (a *account) follow(action mail.Action, err error) (mail.Action, error) {
+	if err == nil {
+		a.outbox.Follow(action)
+	}
+	return action, err
 }
 
 func undoable(action mail.Action, found bool, err error) (mail.Action, error) {

@@ -158,6 +158,10 @@ func (p *parser) group(open token, s setting) part {
 // around takes the distance along, so that it is not searched for as a word.
 func (p *parser) around() part {
 	text := "AROUND"
+	// Empty quotes are left out of Gmail's text, so they part nothing.
+	for p.sees(tokenTerm) && p.tokens[0].prefix() == "" && strings.TrimSpace(p.tokens[0].value) == "" {
+		p.next()
+	}
 	if p.sees(tokenTerm) && isNumber(p.tokens[0].text()) {
 		text += " " + p.next().value
 	}

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -29,11 +31,16 @@ type Outbox struct {
 	state *store.State
 	dir   string
 	turn  chan struct{}
+
+	mu sync.Mutex
+	// followed are the actions whose refusal this process has to report: those
+	// that it made, which another may deliver, and those that it saw refused.
+	followed map[mail.ActionID]mail.Action
 }
 
 // New makes the outbox of the state that is kept in dir, or with "" in memory.
 func New(gmail *gmailapi.Client, state *store.State, dir string) *Outbox {
-	return &Outbox{gmail: gmail, state: state, dir: dir, turn: make(chan struct{}, 1)}
+	return &Outbox{gmail: gmail, state: state, dir: dir, turn: make(chan struct{}, 1), followed: make(map[mail.ActionID]mail.Action)}
 }
 
 // Overlay reads the actions that the cache may not show yet.
@@ -42,15 +49,51 @@ func (o *Outbox) Overlay() (Overlay, error) {
 	return newOverlay(actions), err
 }
 
+// Follow makes Deliver report the action's refusal, whichever process meets it.
+func (o *Outbox) Follow(action mail.Action) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.followed[action.ID] = action
+}
+
 // Deliver sends everything that waits. It stops at the first failure that may
 // pass, and drops and reports the actions that Gmail will never take.
-func (o *Outbox) Deliver(ctx context.Context, progress func(mail.Progress)) (refusals []mail.Refusal, err error) {
-	if waiting, err := o.waiting(); err != nil || len(waiting) == 0 {
+func (o *Outbox) Deliver(ctx context.Context, progress func(mail.Progress)) ([]mail.Refusal, error) {
+	sendErr := o.send(ctx, progress)
+	refusals, err := o.takeRefusals()
+	return refusals, cmp.Or(sendErr, err)
+}
+
+// takeRefusals stops following the actions that wait no more.
+func (o *Outbox) takeRefusals() (refusals []mail.Refusal, err error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	waiting, err := o.waiting()
+	if err != nil {
 		return nil, err
+	}
+	reasons, err := o.state.Refusals()
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(o.followed)) {
+		if reason, refused := reasons[id]; refused {
+			refusals = append(refusals, mail.Refusal{Action: o.followed[id], Reason: reason})
+		} else if len(waiting) > 0 && id >= waiting[0].ID {
+			continue
+		}
+		delete(o.followed, id)
+	}
+	return refusals, nil
+}
+
+func (o *Outbox) send(ctx context.Context, progress func(mail.Progress)) error {
+	if waiting, err := o.waiting(); err != nil || len(waiting) == 0 {
+		return err
 	}
 	unlock, err := o.lock(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer unlock()
 	for done, alone := 0, false; ; {
@@ -59,7 +102,7 @@ func (o *Outbox) Deliver(ctx context.Context, progress func(mail.Progress)) (ref
 			progress(mail.Progress{Done: done, Total: done + messagesLeft(waiting)})
 		}
 		if err != nil || len(waiting) == 0 {
-			return refusals, err
+			return err
 		}
 		if alone {
 			waiting = waiting[:1]
@@ -73,11 +116,11 @@ func (o *Outbox) Deliver(ctx context.Context, progress func(mail.Progress)) (ref
 		case len(actions) > 1:
 			alone, err = true, nil // find out which of them Gmail objects to
 		default:
-			refusals = append(refusals, mail.Refusal{Action: actions[0].Action, Reason: err.Error()})
-			err = o.state.Abandon(actions[0])
+			o.Follow(actions[0].Action)
+			err = o.state.Abandon(actions[0], err.Error())
 		}
 		if err != nil {
-			return refusals, err
+			return err
 		}
 	}
 }

@@ -75,14 +75,30 @@ func (s *State) MarkSent(actions []Queued) error {
 
 // Abandon drops what Gmail has not taken of an action. What it has taken can
 // still be undone.
-func (s *State) Abandon(q Queued) error {
+func (s *State) Abandon(q Queued, reason string) error {
 	return s.write(func(t *txn) {
+		t.exec(`INSERT OR REPLACE INTO refusals VALUES (?, ?)`, q.ID, reason)
+		t.exec(`DELETE FROM refusals WHERE action <= ?`, q.ID-undoDepth)
 		if q.Sent == 0 {
 			t.exec(`DELETE FROM actions WHERE id = ?1 OR undoes = ?1`, q.ID)
 			return
 		}
 		t.exec(`UPDATE actions SET batches = ?, stage = 1 WHERE id = ?`, t.encodeBatches(q.Batches[:q.Sent]), q.ID)
 	})
+}
+
+// Refusals tells why recent actions were abandoned.
+func (s *State) Refusals() (reasons map[mail.ActionID]string, err error) {
+	reasons = make(map[mail.ActionID]string)
+	err = s.read(func(t *txn) {
+		t.each(`SELECT action, reason FROM refusals`, nil, func(scan scanner) {
+			var id mail.ActionID
+			var reason string
+			scan(&id, &reason)
+			reasons[id] = reason
+		})
+	})
+	return reasons, err
 }
 
 // Settle notes that the cache shows these delivered actions.

@@ -13,6 +13,9 @@ CREATE TABLE actions (
 );
 CREATE INDEX unsettled_actions ON actions (id) WHERE stage < 2;
 
+-- Why Gmail refused recent actions, for the process that made them.
+CREATE TABLE refusals (action INTEGER PRIMARY KEY, reason TEXT NOT NULL);
+
 -- Replies that have not gone. attempt is set while a send's outcome is unknown.
 CREATE TABLE replies (thread TEXT PRIMARY KEY, message TEXT NOT NULL, attempt TEXT);
 

@@ -1,0 +1,45 @@
+package search_test
+
+import (
+	"strings"
+	"testing"
+
+	"gskim/internal/fakegmail"
+	"gskim/search/mail"
+	"gskim/search/mailtext"
+)
+
+func TestEachBodyIsFetchedOnceAndNothingIsMarkedRead(t *testing.T) {
+	run(t, func(w *world) {
+		first := w.deliver(3, fakegmail.Mail{Text: "early words", Detach: true})[0]
+		w.fails(errOf(w.ReadOffline(w.ctx, first.Thread)), mail.ErrNotFound, "not in the cache")
+		must(w.Read(w.ctx, first.Thread))(w)
+		w.one(fakegmail.Mail{Thread: first.Thread, HTML: "<p>late words</p>"})
+		thread := must(w.Read(w.ctx, mail.ThreadID(" "+strings.ToUpper(string(first.Thread)))))(w)
+		w.equal("first body", strings.TrimSpace(mailtext.Text(*thread.Messages[0].Body)), "early words")
+		w.equal("last body", strings.TrimSpace(mailtext.Text(*thread.Messages[3].Body)), "late words")
+		for id, times := range w.gmail.Stats().Fetched {
+			w.equal("gets of "+string(id), times, 1)
+			w.equal("unread", w.gmail.LabelsOf(id).Has(mail.Unread), true)
+		}
+		w.gmail.SetOffline(true)
+		w.equal("offline", must(w.ReadOffline(w.ctx, first.Thread))(w), thread)
+		w.equal("bodies", must(w.Bodies(w.ctx, w.offline("")[0], mail.Foreground))(w).Messages[3].Body, thread.Messages[3].Body)
+	})
+}
+
+func TestBadThreadIDs(t *testing.T) {
+	run(t, func(w *world) {
+		w.fails(errOf(w.Read(w.ctx, "../profile")), mail.ErrInvalid, "not a thread id")
+		w.fails(errOf(w.Read(w.ctx, "abc123")), mail.ErrNotFound, "abc123")
+	})
+}
+
+func TestAttachmentIsFoundAgainWhenItsIDHasGoneStale(t *testing.T) {
+	run(t, func(w *world) {
+		ref := w.one(fakegmail.Mail{Text: "Two files", Attachments: []fakegmail.Attachment{{Name: "a.pdf", Data: "first"}, {Name: "a.pdf", Data: "second"}}})
+		files := must(w.Read(w.ctx, ref.Thread))(w).Messages[0].Body.Attachments
+		w.gmail.Before(fakegmail.AttachmentsGet, fakegmail.Once(w.gmail.ExpireAttachmentIDs))
+		w.equal("data", string(must(w.Attachment(w.ctx, ref.Message, files[1].PartID))(w)), "second")
+	})
+}

@@ -1,0 +1,83 @@
+package search_test
+
+import (
+	"testing"
+
+	"gskim/internal/fakegmail"
+	"gskim/search/mail"
+)
+
+func (w *world) writeReply() mail.Outgoing {
+	w.t.Helper()
+	ref := w.one(fakegmail.Mail{From: "kim@example.org", Subject: "Lunch", Text: "Noon?"})
+	message := must(w.PrepareReply(w.ctx, ref.Thread, false))(w)
+	message.Text = "Noon suits me."
+	return message
+}
+
+func (w *world) sentOnce(message mail.Outgoing) {
+	w.t.Helper()
+	w.equal("sent", len(w.gmail.Sent()), 1)
+	w.equal("thread", w.gmail.Sent()[0].Thread, message.Thread)
+	w.equal("unsent", len(must(w.UnsentReplies(w.ctx))(w)), 0)
+}
+
+func TestReplyIsThreadedAndGoesFromTheAliasToReplyTo(t *testing.T) {
+	run(t, func(w *world) {
+		w.gmail.Set(func(s *fakegmail.Settings) { s.Aliases = []mail.Address{{Email: "alias@example.com"}} })
+		ref := w.one(fakegmail.Mail{
+			From: "kim@example.org", To: "alias@example.com, lee@example.org", Subject: "Café 東京", Headers: map[string]string{"Reply-To": "desk@example.org"},
+		})
+		w.one(fakegmail.Mail{Thread: ref.Thread, From: fakegmail.Address, To: "nobody@example.org", Labels: labels{mail.Draft}})
+		message := must(w.PrepareReply(w.ctx, ref.Thread, false))(w)
+		message.Text = "Yes"
+		w.check(w.Send(w.ctx, message))
+		w.sentOnce(message)
+		for name, want := range map[string]string{
+			"From": "<alias@example.com>", "To": "<desk@example.org>", "Subject": "Re: Café 東京",
+			"In-Reply-To": fakegmail.MessageIDHeader(ref.Message), "References": fakegmail.MessageIDHeader(ref.Message),
+		} {
+			w.equal(name, w.gmail.Header(w.gmail.Sent()[0].Message, name), want)
+		}
+	})
+}
+
+func TestLostAnswerSendsNoSecondCopy(t *testing.T) {
+	run(t, func(w *world) {
+		message := w.writeReply()
+		w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, LoseReply: true})
+		w.check(w.Send(w.ctx, message))
+		w.sentOnce(message)
+	})
+}
+
+func TestSendThatCannotBeCheckedIsCheckedBeforeTheNext(t *testing.T) {
+	run(t, func(w *world) {
+		message := w.writeReply()
+		w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, LoseReply: true})
+		w.gmail.Before(fakegmail.MessagesSend, fakegmail.Once(func() {
+			w.gmail.Fail(fakegmail.Fault{Method: fakegmail.GetProfile, Status: 503, Count: fakegmail.Forever})
+		}))
+		w.fails(w.Send(w.ctx, message), mail.ErrUncertain, "not known")
+		w.gmail.ClearFaults()
+		w.restart()
+		w.check(w.Send(w.ctx, message))
+		w.sentOnce(message)
+	})
+}
+
+func TestFailedSendIsNotRetriedAndKeepsItsText(t *testing.T) {
+	run(t, func(w *world) {
+		message := w.writeReply()
+		w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, Status: 503, Reason: "backendError"})
+		w.fails(w.Send(w.ctx, message), mail.ErrUnreachable, "not sent")
+		w.equal("tries", w.gmail.Stats().Calls[fakegmail.MessagesSend], 1)
+
+		w.restart()
+		w.gmail.SetOffline(true)
+		w.equal("saved reply", must(w.PrepareReply(w.ctx, message.Thread, false))(w), message)
+		w.gmail.SetOffline(false)
+		w.check(w.Send(w.ctx, message))
+		w.sentOnce(message)
+	})
+}
