@@ -35,7 +35,7 @@ func (a *app) accounts() error {
 	if err != nil {
 		return err
 	}
-	store := signIns(s)
+	store := a.signIns(s)
 	accounts, err := store.Accounts()
 	if err != nil {
 		return err
@@ -63,8 +63,8 @@ func (a *app) accounts() error {
 	return nil
 }
 
-func addresses(s config.Settings) ([]string, error) {
-	accounts, err := signIns(s).Accounts()
+func (a *app) addresses(s config.Settings) ([]string, error) {
+	accounts, err := a.signIns(s).Accounts()
 	list := make([]string, len(accounts))
 	for i, account := range accounts {
 		list[i] = account.Address
@@ -75,7 +75,7 @@ func addresses(s config.Settings) ([]string, error) {
 func (a *app) completeAccount(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	var list []string
 	if s, err := a.settings(); err == nil {
-		list, _ = addresses(s)
+		list, _ = a.addresses(s)
 	}
 	return list, cobra.ShellCompDirectiveNoFileComp
 }
@@ -119,11 +119,9 @@ func (a *app) guardUnsent(ctx context.Context, address string, dirs search.Dirs)
 	problem := address + " has " + unsent(usage)
 	if isTerminal(a.In) && isTerminal(a.Err) {
 		a.status.ask(problem + ". Drop them and log out? [y/N]")
-		for answer, err := range lines(ctx, a.In) {
-			if answer = strings.ToLower(strings.TrimSpace(answer)); err != nil || answer == "y" || answer == "yes" {
-				return err
-			}
-			break
+		answer, _ := newLineReader(a.In).next(ctx) // No answer is a no.
+		if answer = strings.ToLower(strings.TrimSpace(answer)); answer == "y" || answer == "yes" || ctx.Err() != nil {
+			return ctx.Err()
 		}
 	}
 	return mail.ErrInvalid.Errorf("%s, and is still signed in.\n`gskim sync` sends changes, and the browser sends replies. %s", problem, override)
@@ -138,11 +136,14 @@ func (a *app) logout(address string, dirs search.Dirs) error {
 	if err := errors.Join(a.mailboxes.close(), os.RemoveAll(dirs.Cache), os.RemoveAll(dirs.State)); err != nil {
 		return fmt.Errorf("cannot remove the stored mail, so %s is still signed in: %w", address, err)
 	}
-	left, err := signIns(s).Remove(address)
+	left, err := a.signIns(s).Remove(address)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(a.out, "Logged out %s and removed its cached mail\n", address)
+	if named, err := config.Load(a.Getenv); err == nil && strings.EqualFold(named.Account, address) {
+		a.status.sayf("%s still names it as the default account", s.Paths.File)
+	}
 	if left != nil {
 		return fmt.Errorf("the token is still in the keyring (%w). Remove the entry gskim there", left)
 	}

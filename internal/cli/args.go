@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +26,15 @@ func queryOf(args []string) string {
 	return strings.Join(words, " ")
 }
 
+// lostQuotes reports whether a word such as subject:"board meeting" seems to
+// have lost its quotes to the shell. A lone argument is a whole query.
+func lostQuotes(args []string) bool {
+	return len(args) > 1 && slices.ContainsFunc(args, func(arg string) bool {
+		_, rest, spaced := strings.Cut(strings.TrimSpace(arg), " ")
+		return spaced && !strings.ContainsAny(rest, `:"“”)}`)
+	})
+}
+
 func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	shielded, err := shieldNegations(root, args)
 	if err != nil {
@@ -45,6 +55,8 @@ func shieldNegations(root *cobra.Command, args []string) ([]string, error) {
 		arg := args[i]
 		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		switch {
+		case isTypesetFlag(root, arg):
+			return nil, mail.ErrInvalid.Errorf("%s starts with a typeset dash. Type the flag again with two plain ones", arg)
 		case strings.HasPrefix(arg, "--"):
 			if _, takesValue := findFlag(root, name); takesValue && !hasValue {
 				i++
@@ -59,6 +71,16 @@ func shieldNegations(root *cobra.Command, args []string) ([]string, error) {
 	return args, nil
 }
 
+// isTypesetFlag spots a flag whose dashes a word processor or web page has replaced.
+func isTypesetFlag(root *cobra.Command, arg string) bool {
+	name, _, _ := strings.Cut(strings.TrimLeft(arg, "–—−"), "=")
+	if strings.HasPrefix(arg, name) {
+		return false
+	}
+	known, _ := findFlag(root, name)
+	return known
+}
+
 // findFlag looks for a flag on the command and on all below it.
 func findFlag(cmd *cobra.Command, name string) (known, takesValue bool) {
 	if flag := cmd.Flag(name); flag != nil {
@@ -70,6 +92,21 @@ func findFlag(cmd *cobra.Command, name string) (known, takesValue bool) {
 		}
 	}
 	return known, takesValue
+}
+
+// once is a string flag that must not be repeated, because dropping one of the
+// values would change which mail a command acts on.
+type once struct{ value *string }
+
+func (o once) String() string { return *o.value }
+func (once) Type() string     { return "string" }
+
+func (o once) Set(text string) error {
+	if *o.value != "" {
+		return errors.New("it can be given only once")
+	}
+	*o.value = text
+	return nil
 }
 
 // misuse is an error in how a command was called.

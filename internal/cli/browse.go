@@ -40,7 +40,7 @@ func (a *app) browse(cmd *cobra.Command, args []string) error {
 	}
 	service, _, err := a.open(s, online)
 	if errors.Is(err, auth.ErrNobody) {
-		if a.demo, err = a.welcome(ctx, s); !a.demo {
+		if ready, err := a.welcome(ctx, s); !ready {
 			return err
 		}
 		service, _, err = a.open(s, online)
@@ -77,7 +77,7 @@ func (a *app) browserOptions(s config.Settings) (ui.Options, error) {
 	keys, err := s.Keymap()
 	o := ui.Options{
 		Keys: keys, Theme: s.Theme, DateFormat: s.DateFormat,
-		OpenURL: openURL, OpenFile: openFile, Openable: download.Openable,
+		OpenURL: a.openURL, OpenFile: openFile, Openable: download.Openable,
 		SaveFile:    func(name string, data []byte) (string, error) { return download.Save(s.Downloads, name, data) },
 		Unsubscribe: new(unsubscribe.Client).Post,
 		Editor:      editor(a.Getenv),
@@ -89,7 +89,7 @@ func (a *app) browserOptions(s config.Settings) (ui.Options, error) {
 	if a.demo || s.AccessToken != "" {
 		return o, err
 	}
-	o.Accounts = func() ([]string, error) { return addresses(s) }
+	o.Accounts = func() ([]string, error) { return a.addresses(s) }
 	o.SignIn = func(ctx context.Context, attempt ui.SignIn) error { return a.renew(ctx, s, attempt) }
 	o.Switch = func(_ context.Context, address string) (ui.Mailbox, error) {
 		other := s
@@ -105,7 +105,7 @@ func (a *app) browserOptions(s config.Settings) (ui.Options, error) {
 
 // renew signs the same address in again, with the same client and access.
 func (a *app) renew(ctx context.Context, s config.Settings, attempt ui.SignIn) error {
-	store := signIns(s)
+	store := a.signIns(s)
 	old, err := store.Account(cmp.Or(attempt.Address, s.Account))
 	if err != nil {
 		return err
@@ -115,7 +115,7 @@ func (a *app) renew(ctx context.Context, s config.Settings, attempt ui.SignIn) e
 		return err
 	}
 	attempt.Show(login.URL())
-	_, err = awaitLogin(ctx, login, attempt.Pasted, a.notify)
+	_, err = awaitLogin(ctx, login, newLineReader(attempt.Pasted), a.notify)
 	return err
 }
 

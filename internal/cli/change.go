@@ -38,35 +38,32 @@ func (a *app) markCommand() *cobra.Command {
 }
 
 func (a *app) verbCommand(name, summary string, verb mail.Verb) *cobra.Command {
-	return a.changeCommand(name+" TARGET", summary, func(context.Context, *search.Service, target) (mail.Change, error) {
-		return mail.Change{Verb: verb}, nil
+	return a.changeCommand(name+" TARGET", summary, func(ctx context.Context, service *search.Service, t target) (mail.Action, error) {
+		return t.plan(ctx, service, mail.Change{Verb: verb})
 	})
 }
 
-// changeMaker works out the change, once it is settled that it may be made.
-type changeMaker func(context.Context, *search.Service, target) (mail.Change, error)
+// planner works out the action, once it is settled that it may be made.
+type planner func(context.Context, *search.Service, target) (mail.Action, error)
 
-func (a *app) changeCommand(use, summary string, makeChange changeMaker) *cobra.Command {
+func (a *app) changeCommand(use, summary string, makePlan planner) *cobra.Command {
 	var t target
 	cmd := &cobra.Command{
 		Use:   use,
 		Short: summary,
 		Long:  summary + ".\n\n" + targetHelp,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := t.read(cmd, args); err != nil {
+			if err := a.readTarget(cmd, args, &t); err != nil {
 				return err
 			}
-			return a.change(cmd.Context(), t, makeChange)
+			return a.change(cmd.Context(), t, makePlan)
 		},
 	}
 	t.addFlags(cmd)
 	return cmd
 }
 
-func (a *app) change(ctx context.Context, t target, makeChange changeMaker) error {
-	if t.query != "" && !t.yes && !t.dryRun {
-		return mail.ErrInvalid.Errorf("--query acts on every match, so nothing was changed. Add --yes to go ahead, or --dry-run to see what would change")
-	}
+func (a *app) change(ctx context.Context, t target, makePlan planner) error {
 	service, _, err := a.mailbox(online)
 	if err != nil {
 		return err
@@ -78,7 +75,7 @@ func (a *app) change(ctx context.Context, t target, makeChange changeMaker) erro
 		a.status.say("No thread ids on stdin, so nothing was changed")
 		return nil
 	}
-	plan, err := a.plan(ctx, service, t, makeChange)
+	plan, err := a.plan(ctx, service, t, makePlan)
 	if outOfReach(err) || err != nil && ctx.Err() != nil {
 		return advise(err, nothingSaved)
 	}
@@ -103,23 +100,16 @@ func errReadOnly() error {
 	return mail.ErrReadOnly.Errorf("this sign-in is read-only, so nothing was changed. Run `gskim login` without --read-only to allow changes")
 }
 
-func (a *app) plan(ctx context.Context, service *search.Service, t target, makeChange changeMaker) (mail.Action, error) {
+func (a *app) plan(ctx context.Context, service *search.Service, t target, makePlan planner) (mail.Action, error) {
 	// Gmail can only tell what matches once it has heard of the changes before this one.
 	if t.query != "" && !t.dryRun {
 		if _, err := a.deliver(ctx, service); err != nil {
 			return mail.Action{}, err
 		}
 	}
-	change, err := makeChange(ctx, service, t)
-	if err != nil {
-		return mail.Action{}, err
-	}
 	defer a.status.clear()
 	a.status.show("Asking Gmail for the threads", mail.Progress{}, "")
-	if t.query != "" {
-		return service.PlanMatches(ctx, change, t.query)
-	}
-	return service.PlanThreads(ctx, change, t.ids)
+	return makePlan(ctx, service, t)
 }
 
 func extent(action mail.Action) string {

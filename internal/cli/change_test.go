@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"gskim/internal/fakegmail"
+	"gskim/internal/ptytest"
 )
 
 func TestEachCommandChangesGmailAndIsUndone(t *testing.T) {
@@ -85,6 +86,8 @@ func TestBadLabelChangesAndCreatesNothing(t *testing.T) {
 	w.expect(2, "label --add inbox --remove INBOX "+id, "both")
 	w.expect(2, "label --add New nonsense", "nonsense")
 	w.expect(2, "label --add New --yes --query after:2026/13/45", "2026/13/45")
+	w.expect(1, "label --add New 1234abcd", "1234abcd")
+	w.expect(0, "label --add New --yes --query absent", "Nothing to change")
 	w.expect(0, "label --add work-board-prep "+id)
 	w.wantInGmail("label:work-board-prep", 1)
 	if len(w.Gmail.Labels()) != labels {
@@ -121,4 +124,36 @@ func TestRefusedChangeFails(t *testing.T) {
 	if result := w.expect(1, "star "+id, "Invalid label"); result.Stdout != "" {
 		t.Errorf("it claimed %q", result.Stdout)
 	}
+}
+
+func TestNewLabelsGoOnEveryMatch(t *testing.T) {
+	w := newWorld(t)
+	w.deliver("news one", "news two", "kept")
+	w.expect(0, "label --query news --yes --add A --add B --remove inbox", "Relabelled 2 threads")
+	w.wantInGmail("label:a label:b -in:inbox", 2)
+	w.expect(0, "undo")
+	w.wantInGmail("-has:userlabels in:inbox", 3)
+}
+
+func TestIDsAreTakenAsPeoplePassThem(t *testing.T) {
+	w := newWorld(t)
+	refs := w.deliver("one", "two")
+	a, b := string(refs[0].Thread), string(refs[1].Thread)
+	for _, text := range []string{
+		a + " " + b,
+		a + ", " + b,
+		`"` + a + "\"\n\"" + b + `"`,
+		strings.ToUpper(a) + "\n" + a + "\n" + b,
+		a + "  cafe 2027\n" + b + "\t2027-01-02",
+		"https://mail.google.com/mail/?authuser=me%40example.com#all/" + a + "\n" + b,
+	} {
+		for _, result := range []ptytest.Result{w.Run("archive", "--dry-run", text), w.Pipe(text, "archive", "--dry-run", "-")} {
+			if result.Stdout != a+"\n"+b+"\n" {
+				t.Errorf("%q: got %+v", text, result)
+			}
+		}
+	}
+	w.check("a list with a slip", w.Pipe(a+" "+b+" oops", "archive", "-"), 2, "oops")
+	w.check("show -", w.Pipe(w.Output("search", "two"), "show", "-"), 0, "two")
+	w.check("show -", w.Pipe(w.Output("search"), "show", "-"), 2, "got 2")
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -59,6 +60,14 @@ func (a *app) loadSettings() (config.Settings, error) {
 	return s, err
 }
 
+// checkAccountFlag keeps an unset shell variable from standing for the default account.
+func (a *app) checkAccountFlag(cmd *cobra.Command, _ []string) error {
+	if a.account = strings.TrimSpace(a.account); cmd.Flags().Changed("account") && !strings.Contains(a.account, "@") {
+		return misuse(cmd, "--account needs a whole address, and got %q. `gskim accounts` lists them", a.account)
+	}
+	return nil
+}
+
 // The headings of the help.
 const (
 	groupRead   = "read"
@@ -77,6 +86,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 		Args:              cobra.ArbitraryArgs,
 		Annotations:       takesQuery(),
+		PersistentPreRunE: a.checkAccountFlag,
 		RunE:              a.browse,
 		SilenceErrors:     true,
 		SilenceUsage:      true,

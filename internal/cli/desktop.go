@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"os/exec"
@@ -24,10 +25,14 @@ const launchGrace = 2 * time.Second
 var silenceOpener = sync.OnceFunc(func() { browser.Stdout, browser.Stderr = nil, nil })
 
 // openURL refuses the schemes that could start any program or read a local file.
-func openURL(link string) error {
+func (a *app) openURL(link string) error {
 	u, err := url.Parse(link)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" && u.Scheme != "mailto" {
 		return mail.ErrInvalid.Errorf("only http, https and mailto links are opened")
+	}
+	// With no display the opener would start a text browser, which takes over the terminal.
+	if a.Getenv("SSH_CONNECTION") != "" && cmp.Or(a.Getenv("DISPLAY"), a.Getenv("WAYLAND_DISPLAY"), a.Getenv("BROWSER")) == "" {
+		return errors.New("there is no web browser to open over SSH")
 	}
 	return launch(func() error { return browser.OpenURL(link) })
 }

@@ -12,6 +12,8 @@ import (
 
 func TestOnlyWebAndMailLinksAreOpened(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
+	env := map[string]string{}
+	openURL := (&app{Process: Process{Getenv: func(name string) string { return env[name] }}}).openURL
 	for _, link := range []string{"file:///notes.txt", "javascript:void(0)", "--help", "notes.txt", " https://example.com", "https://example.com/\n"} {
 		if err := openURL(link); !errors.Is(err, mail.ErrInvalid) {
 			t.Errorf("%q: got %v", link, err)
@@ -21,6 +23,10 @@ func TestOnlyWebAndMailLinksAreOpened(t *testing.T) {
 		if err := openURL(link); !errors.Is(err, exec.ErrNotFound) {
 			t.Errorf("%q: got %v, want a look for an opener", link, err)
 		}
+	}
+	env["SSH_CONNECTION"] = "set"
+	if err := openURL("https://example.com"); err == nil || errors.Is(err, exec.ErrNotFound) {
+		t.Errorf("over SSH with no display: got %v, want no look for an opener", err)
 	}
 }
 

@@ -83,7 +83,7 @@ func describeConfig(s config.Settings) string {
 
 // examineSignIn checks the client, and gives as much of the account as is known.
 func (d *doctor) examineSignIn(s config.Settings) auth.Account {
-	store := signIns(s)
+	store := d.app.signIns(s)
 	if s.AccessToken != "" {
 		d.check("client", "none needed with GSKIM_ACCESS_TOKEN", nil)
 		owner, _ := store.Owner(s.AccessToken)
@@ -134,7 +134,7 @@ func (d *doctor) examineToken(s config.Settings, account auth.Account) {
 		return
 	}
 	var err error
-	place, path := "the keyring", signIns(s).Path()
+	place, path := "the keyring", d.app.signIns(s).Path()
 	if !account.InKeyring {
 		place = "a private file"
 		if info, _ := os.Stat(path); info != nil && info.Mode()&0o077 != 0 && runtime.GOOS != "windows" {

@@ -3,6 +3,7 @@
 package cli_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -76,7 +77,9 @@ func TestHomeThatCannotBeWrittenIsNamed(t *testing.T) {
 	for _, name := range []string{"data", "cache"} {
 		w.must(os.Symlink(filepath.Join(w.Dir, "gone", name), filepath.Join(w.Home(), name)))
 	}
-	w.expect(1, "search", w.Home(), "GSKIM_HOME")
+	w.expect(0, "search", "one", "without the cache", w.Home(), "GSKIM_HOME")
+	w.expect(1, "archive --query one --yes", w.Home())
+	w.wantInGmail("in:inbox", 1)
 	w.expect(1, "login --no-browser --client "+w.ClientFile(), w.Home(), "GSKIM_HOME")
 	w.expect(1, "doctor", "FAIL  cache", "GSKIM_HOME")
 	w.expect(0, "--demo search")
@@ -99,7 +102,11 @@ func TestSignalEndsACommandAndKeepsItsChange(t *testing.T) {
 				return calls[fakegmail.MessagesModify]+calls[fakegmail.MessagesBatchModify] > 0
 			})
 			w.must(archive.cmd.Process.Signal(sig))
-			archive.expect(1, "interrupted", "saved for later")
+			status := 1
+			if sig == syscall.SIGINT && !signal.Ignored(sig) {
+				status = -1 // A shell ends its loop only if the signal ends the command.
+			}
+			archive.expect(status, "interrupted", "saved for later")
 
 			w.Gmail.ClearFaults()
 			w.expect(0, "sync")
@@ -131,14 +138,15 @@ func TestInterruptedSyncShowsABarAndCarriesOn(t *testing.T) {
 	w.Gmail.Generate(120, 1)
 	w.Env["GSKIM_QUOTA"] = "1000"
 	screen := w.Start("sync", "in:anywhere")
-	screen.See("█", "of 120", "left")
+	threads := len(w.Gmail.Threads("in:anywhere"))
+	screen.See("█", fmt.Sprint("of ", threads), "left")
 	screen.Press("ctrl+c")
 	screen.See("interrupted", "carries on")
 	screen.Wait()
 
 	w.Env["GSKIM_QUOTA"] = "0"
 	w.Gmail.ResetStats()
-	w.expect(0, "sync in:anywhere", "120 messages")
+	w.expect(0, "sync in:anywhere", fmt.Sprint(threads, " threads"))
 	if again := len(w.Gmail.Stats().Fetched); again == 0 || again >= 120 {
 		t.Errorf("the second run fetched %d messages", again)
 	}

@@ -13,7 +13,7 @@ import (
 	"gskim/search/query"
 )
 
-// unmadeLabel stands in a dry run for a label that would be created.
+// unmadeLabel stands in a plan for the labels that are still to be created.
 const unmadeLabel mail.LabelID = "Label_unmade"
 
 type labelFlags struct{ add, remove []string }
@@ -21,8 +21,8 @@ type labelFlags struct{ add, remove []string }
 func (a *app) labelCommand() *cobra.Command {
 	var f labelFlags
 	cmd := a.changeCommand("label TARGET", "Add and remove labels",
-		func(ctx context.Context, service *search.Service, t target) (mail.Change, error) {
-			return a.relabelling(ctx, service, f, t.dryRun)
+		func(ctx context.Context, service *search.Service, t target) (mail.Action, error) {
+			return a.planRelabelling(ctx, service, f, t)
 		})
 	cmd.Example = "  gskim label --query from:shop.example --yes --add Receipts --remove inbox"
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return f.check(cmd) }
@@ -42,35 +42,54 @@ func (f labelFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// relabelling creates labels only when all the names have been found good.
-func (a *app) relabelling(ctx context.Context, service *search.Service, f labelFlags, dryRun bool) (mail.Change, error) {
-	known, err := service.Labels(ctx)
-	if outOfReach(err) {
-		known, _ = service.CachedLabels(ctx)
-	} else if err != nil {
-		return mail.Change{}, err
+// planRelabelling creates labels last, so that a command which fails or matches
+// nothing leaves none behind.
+func (a *app) planRelabelling(ctx context.Context, service *search.Service, f labelFlags, t target) (mail.Action, error) {
+	change, missing, err := f.lookUp(ctx, service)
+	if err != nil {
+		return mail.Action{}, err
 	}
-	change, missing, invalid := f.resolve(known)
-	if errors.Is(invalid, errNoLabel) && err != nil {
-		return mail.Change{}, err // Gmail may know a label that the cache does not.
+	if len(missing) > 0 {
+		change.Add = change.Add.With(unmadeLabel)
 	}
-	if invalid != nil {
-		return mail.Change{}, invalid
+	plan, err := t.plan(ctx, service, change)
+	if err != nil || len(plan.Edits) == 0 {
+		return plan, err
 	}
+	var made []mail.LabelID
 	for _, name := range missing {
-		if dryRun {
+		if t.dryRun {
 			a.status.sayf("The label %q would be created", name)
-			change.Add = change.Add.With(unmadeLabel)
 			continue
 		}
 		label, err := service.CreateLabel(ctx, name)
 		if err != nil {
-			return mail.Change{}, err
+			return mail.Action{}, err
 		}
 		a.status.sayf("Created the label %q", label.Name)
-		change.Add = change.Add.With(label.ID)
+		made = append(made, label.ID)
 	}
-	return change, nil
+	for i, edit := range plan.Edits {
+		if edit.Add.Has(unmadeLabel) {
+			plan.Edits[i].Add = edit.Add.Without(unmadeLabel).With(made...)
+		}
+	}
+	return plan, nil
+}
+
+// lookUp resolves the names by Gmail's labels, or offline by the cached ones.
+func (f labelFlags) lookUp(ctx context.Context, service *search.Service) (change mail.Change, missing []string, err error) {
+	known, err := service.Labels(ctx)
+	if outOfReach(err) {
+		known, _ = service.CachedLabels(ctx)
+	} else if err != nil {
+		return change, nil, err
+	}
+	change, missing, invalid := f.resolve(known)
+	if err != nil && (errors.Is(invalid, errNoLabel) || len(missing) > 0) {
+		return change, nil, err // Gmail may know a label that the cache does not.
+	}
+	return change, missing, invalid
 }
 
 var errNoLabel = errors.New("there is no label")

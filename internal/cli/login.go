@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +31,9 @@ func (a *app) loginCommand() *cobra.Command {
 			"It is remembered, and cached mail and waiting changes outlast a new sign-in.\n\n" + consoleSteps(),
 		Example: "  gskim login --client ~/Downloads/client_secret_*.json\n  gskim login --no-browser",
 		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && cmd.Flags().Changed("client") {
+				return misuse(cmd, "--client takes one file, and %q came as well. If a * matched several, name the newest", args[0])
+			}
 			if len(args) > 0 {
 				return misuse(cmd, "login takes no argument such as %q. Name one client file with --client, or an address with --account", args[0])
 			}
@@ -67,28 +70,51 @@ func (a *app) login(ctx context.Context, f loginFlags) error {
 	if err != nil {
 		return err
 	}
-	store := signIns(s)
-	client, err := a.chooseClient(store, f.clientFile)
+	account, err := a.signIn(ctx, s, f, newLineReader(a.In))
 	if err != nil {
 		return err
 	}
+	opener := "gskim"
+	if first, err := a.signIns(s).Account(s.Account); a.account != "" || err != nil || first.Address != account.Address {
+		opener += " --account " + account.Address
+	}
+	a.status.sayf("`%s` opens your inbox", opener)
+	if s.AccessToken != "" {
+		a.status.say("GSKIM_ACCESS_TOKEN is set, and is used in place of this sign-in until you unset it")
+	}
+	return nil
+}
+
+// signIn leads the user through Google's consent page.
+func (a *app) signIn(ctx context.Context, s config.Settings, f loginFlags, pasted *lineReader) (auth.Account, error) {
+	store := a.signIns(s)
+	client, err := a.chooseClient(store, f.clientFile)
+	if err != nil {
+		return auth.Account{}, err
+	}
 	login, err := store.Begin(auth.Request{Client: client, ReadOnly: f.readOnly, Address: a.account, Identify: identifier(s)})
 	if err != nil {
-		return err
+		return auth.Account{}, err
 	}
 	a.status.say("Open this address to sign in:\n\n" + login.URL() + "\n\n" + welcome.Warning + "\n" +
 		"If it says \"Access blocked\", add your address as a test user under Google Auth Platform › Audience.\n" +
 		"If your browser is on another machine, it ends on a page that does not load. Paste that page's address here.")
 	if !f.noBrowser {
 		// The address is on the screen, so failing to open it needs no word.
-		go func() { _ = openURL(login.URL()) }()
+		go func() { _ = a.openURL(login.URL()) }()
 	}
-	account, err := awaitLogin(ctx, login, a.In, a.status.say)
+	account, err := awaitLogin(ctx, login, pasted, a.status.say)
 	if err != nil {
-		return err
+		return account, err
 	}
-	a.reportLogin(s, account)
-	return nil
+	place := "a file that only you can read, " + store.Path()
+	if account.InKeyring {
+		place = "the keyring"
+	} else if store.Keyring != nil {
+		place += ", as no keyring took it"
+	}
+	a.status.sayf("\nSigned in as %s, with %s access. The token is in %s", account.Address, access(account), place)
+	return account, nil
 }
 
 // chooseClient prefers the file, then the account's own client, then the last one given.
@@ -111,11 +137,13 @@ func (a *app) chooseClient(store auth.Store, file string) (auth.Client, error) {
 }
 
 // awaitLogin waits for the redirect and for a pasted address at once.
-func awaitLogin(ctx context.Context, login *auth.Login, pasted io.Reader, complain func(string)) (auth.Account, error) {
+func awaitLogin(ctx context.Context, login *auth.Login, pasted *lineReader, complain func(string)) (auth.Account, error) {
+	var reading sync.WaitGroup
+	defer reading.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	go func() {
-		for line, err := range lines(ctx, pasted) {
+	reading.Go(func() {
+		for line, err := range pasted.lines(ctx) {
 			if err != nil || strings.TrimSpace(line) == "" {
 				continue // Without input, the redirect can still come.
 			}
@@ -124,7 +152,7 @@ func awaitLogin(ctx context.Context, login *auth.Login, pasted io.Reader, compla
 			}
 			complain("Still waiting: " + err.Error())
 		}
-	}()
+	})
 	return login.Wait(ctx)
 }
 
@@ -136,23 +164,6 @@ func identifier(s config.Settings) func(context.Context, *http.Client) (string, 
 		}
 		profile, err := service.Profile(ctx)
 		return profile.Address, errors.Join(err, service.Close())
-	}
-}
-
-func (a *app) reportLogin(s config.Settings, account auth.Account) {
-	store := signIns(s)
-	place := "a file that only you can read, " + store.Path()
-	if account.InKeyring {
-		place = "the keyring"
-	}
-	a.status.sayf("\nSigned in as %s, with %s access. The token is in %s", account.Address, access(account), place)
-	opener := "gskim"
-	if first, err := store.Account(s.Account); a.account != "" || err != nil || first.Address != account.Address {
-		opener += " --account " + account.Address
-	}
-	a.status.sayf("`%s` opens your inbox", opener)
-	if s.AccessToken != "" {
-		a.status.say("GSKIM_ACCESS_TOKEN is set, and is used in place of this sign-in until you unset it")
 	}
 }
 

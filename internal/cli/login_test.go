@@ -4,6 +4,7 @@ package cli_test
 
 import (
 	"io"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -168,4 +169,17 @@ func TestLogoutDropsWaitingChangesOnlyIfAsked(t *testing.T) {
 	w.expect(3, "search --offline")
 	w.Gmail.SetOffline(false)
 	w.startLogin().expect(0)
+}
+
+func TestAccessTokenWorksBesideUnfitSignIns(t *testing.T) {
+	w := newWorld(t)
+	w.deliver("one")
+	const newer = `{"version": 2}`
+	path := w.WriteFile("gskim/data/sign-ins.json", newer)
+	w.expect(0, "search", "one", "newer gskim")
+	if kept, err := os.ReadFile(path); string(kept) != newer {
+		t.Errorf("the file is now %q, %v", kept, err)
+	}
+	w.WriteFile("gskim/data/sign-ins.json", "rubbish")
+	w.expect(0, "search", "one", "set aside as "+path)
 }

@@ -76,7 +76,7 @@ func (a *app) open(s config.Settings, r reach) (service *search.Service, opened 
 	case s.AccessToken != "":
 		return a.openByToken(s, r)
 	}
-	store := signIns(s)
+	store := a.signIns(s)
 	account, err := store.Account(s.Account)
 	if err != nil {
 		return nil, false, err
@@ -110,8 +110,8 @@ func (a *app) openByToken(s config.Settings, r reach) (*search.Service, bool, er
 			"GSKIM_ACCESS_TOKEN has expired or is not valid. Set a fresh one, or unset it and run `gskim login`"))
 		if owner == "" {
 			o.Locate = func(address string) (search.Dirs, error) {
-				if err := signIns(s).RememberOwner(s.AccessToken, address); err != nil {
-					return search.Dirs{}, err
+				if err := a.signIns(s).RememberOwner(s.AccessToken, address); err != nil {
+					a.notify("Each run has to ask Gmail whose GSKIM_ACCESS_TOKEN this is: " + err.Error())
 				}
 				return dirsOf(s, address), a.checkOwner(address)
 			}
@@ -122,10 +122,9 @@ func (a *app) openByToken(s config.Settings, r reach) (*search.Service, bool, er
 
 // tokenOwner is the address behind GSKIM_ACCESS_TOKEN, or "" if Gmail must tell.
 func (a *app) tokenOwner(s config.Settings, r reach) (string, error) {
-	owner, err := signIns(s).Owner(s.AccessToken)
+	// The token needs no stored sign-in. If their file is unfit, that is told on writing to it.
+	owner, _ := a.signIns(s).Owner(s.AccessToken)
 	switch {
-	case err != nil:
-		return "", err
 	case owner != "":
 		return owner, a.checkOwner(owner)
 	case r == offline:
@@ -142,8 +141,8 @@ func (a *app) checkOwner(owner string) error {
 	return nil
 }
 
-func signIns(s config.Settings) auth.Store {
-	store := auth.Store{Dir: s.Paths.Data, Endpoint: s.Endpoint}
+func (a *app) signIns(s config.Settings) auth.Store {
+	store := auth.Store{Dir: s.Paths.Data, Endpoint: s.Endpoint, Notify: a.notify}
 	if !s.Paths.OwnHome {
 		store.Keyring = auth.SystemKeyring{}
 	}

@@ -30,6 +30,9 @@ func (a *app) searchCommand() *cobra.Command {
 		Annotations: takesQuery(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.request.Query = queryOf(args)
+			if lostQuotes(args) {
+				a.status.sayf("Searching for %s. For a phrase, keep its quotes from the shell: 'subject:\"two words\"'", f.request.Query)
+			}
 			if f.all && !cmd.Flags().Changed("page-size") {
 				f.request.PageSize = mail.MaxPageSize
 			}

@@ -83,7 +83,7 @@ func TestTerminalGetsATableThatFits(t *testing.T) {
 func TestOnlyOfflineAnswersFromTheCache(t *testing.T) {
 	w := newWorld(t)
 	id := string(w.deliver("cached")[0].Thread)
-	w.expect(0, "sync", "1 message")
+	w.expect(0, "sync", "1 thread")
 	w.Gmail.SetOffline(true)
 	w.expect(4, "search", "--offline")
 	w.Gmail.ResetStats()
@@ -104,18 +104,18 @@ func TestShowPrintsBodiesFoldsQuotesAndMarksNothingRead(t *testing.T) {
 	first := w.Gmail.Deliver(fakegmail.Mail{Subject: "Plan", HTML: "<p>" + strings.Repeat("filler ", 60) + "Ending&#27;[2J</p>", Time: time.Now().Add(-time.Hour)})
 	w.Gmail.Deliver(fakegmail.Mail{
 		Thread: first.Thread, Subject: "Re: Plan", Labels: []mail.LabelID{mail.Draft},
-		Text: "Agreed.\n\nOn Mon, 4 Jan 2027 at 09:00, Kim <kim@example.org> wrote:\n> quoted line\n> and another\n> and more\n",
+		Text: "Agreed.\n\nOn Mon, 4 Jan 2027 at 09:00, Kim <kim@example.org> wrote:\n> earlier words\n> and another\n> and more\n",
 	})
 	id := string(first.Thread)
 	shown := w.expect(0, "show "+id, "Plan", "Ending", "Agreed.", "draft").Stdout
-	if strings.Contains(shown, "quoted line") || strings.Contains(shown, "\x1b") {
+	if strings.Contains(shown, "earlier words") || strings.Contains(shown, "\x1b") {
 		t.Errorf("got %q", shown)
 	}
-	w.expect(0, "show --quotes "+id, "quoted line")
+	w.expect(0, "show --quotes "+id, "earlier words")
 
 	var thread schema.Thread
 	w.must(json.Unmarshal([]byte(w.Output("show", "--json", id)), &thread))
-	if len(thread.Messages) != 2 || !strings.Contains(*thread.Messages[1].PlaintextBody, "quoted line") {
+	if len(thread.Messages) != 2 || !strings.Contains(*thread.Messages[1].PlaintextBody, "earlier words") {
 		t.Errorf("got %+v", thread)
 	}
 	w.wantInGmail("is:unread", 1)
@@ -165,4 +165,14 @@ func TestCacheIsShownAndClearedWithoutLosingChanges(t *testing.T) {
 	w.Gmail.SetOffline(false)
 	w.expect(0, "sync", "Sent 1 waiting change")
 	w.wantInGmail("in:inbox", 1)
+}
+
+func TestPhraseThatLostItsQuotesIsPointedOut(t *testing.T) {
+	w := newWorld(t)
+	w.check("search", w.Run("search", "is:unread", "subject:board meeting"), 0, "For a phrase")
+	for _, args := range [][]string{{"search", "from:kim budget"}, {"search", "is:unread", `subject:"board meeting"`}} {
+		if said := w.Run(args...).Stderr; strings.Contains(said, "phrase") {
+			t.Errorf("%q: %s", args, said)
+		}
+	}
 }

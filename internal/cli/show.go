@@ -25,7 +25,7 @@ func (a *app) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "show THREAD",
 		Short:   "Print a thread, with its bodies",
-		Long:    "Print every message of a thread. THREAD is an id from `gskim search`. Nothing is marked read.",
+		Long:    "Print every message of a thread. THREAD is an id from `gskim search`, or - to read it from stdin.\nNothing is marked read.",
 		Example: "  gskim show 19d3a7c2e5f01b48 --save-attachments ~/Downloads",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
@@ -36,7 +36,14 @@ func (a *app) showCommand() *cobra.Command {
 			case f.saveTo != "" && f.offline:
 				return misuse(cmd, "attachments are not cached, so --save-attachments cannot work with --offline")
 			}
-			return a.show(cmd.Context(), mail.ThreadID(args[0]), f)
+			ids, err := a.threadIDs(cmd.Context(), args)
+			if err != nil {
+				return err
+			}
+			if len(ids) != 1 {
+				return misuse(cmd, "show takes one thread id, and got %d", len(ids))
+			}
+			return a.show(cmd.Context(), ids[0], f)
 		},
 	}
 	flags := cmd.Flags()

@@ -31,11 +31,13 @@ type status struct {
 	progress string
 	drawn    bool
 	lastShow time.Time
+	// due is set while a showing of the progress is scheduled.
+	due      bool
 	waitEnds time.Time
 }
 
 func newStatus(w io.Writer) *status {
-	return &status{w: w, live: isTerminal(w), closed: make(chan struct{})}
+	return &status{w: w, live: isTerminal(w), closed: make(chan struct{}), lastShow: time.Now()}
 }
 
 // say prints a message. Whatever it quotes cannot drive the terminal.
@@ -75,15 +77,27 @@ func (s *status) show(job string, p mail.Progress, detail string) {
 	if detail != "" {
 		s.progress += " · " + detail
 	}
-	switch since := time.Since(s.lastShow); {
-	case s.live && (since >= redrawEvery || !s.drawn):
-		s.draw()
-	case !s.live && since >= logEvery && p.Total > 0:
-		fmt.Fprintln(s.w, s.progress)
-	default:
+	if !s.live && p.Total == 0 || s.due {
 		return
 	}
-	s.lastShow = time.Now()
+	// The last step before a long wait must show too, so an early one is put off and not dropped.
+	pause := logEvery
+	if s.live {
+		pause = redrawEvery
+	}
+	s.due = true
+	time.AfterFunc(pause-time.Since(s.lastShow), s.showProgress)
+}
+
+func (s *status) showProgress() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.due, s.lastShow = false, time.Now()
+	if s.live {
+		s.draw()
+	} else if s.progress != "" {
+		fmt.Fprintln(s.w, s.progress)
+	}
 }
 
 // clear takes the live line away, before results are written to the same terminal.

@@ -49,7 +49,7 @@ func (a *app) sync(ctx context.Context, request search.SyncRequest) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.out, "Up to date: %s cached for %s\n", mail.Count(end.Total, "message"), request.Query)
+	fmt.Fprintf(a.out, "Up to date: %s cached for %s\n", mail.Count(end.Total, "thread"), request.Query)
 	if refused > 0 {
 		return mail.ErrRefused.Errorf("Gmail refused %s", mail.Count(refused, "waiting change"))
 	}

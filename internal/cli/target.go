@@ -2,15 +2,16 @@ package cli
 
 import (
 	"context"
-	"io"
 	"slices"
 	"strings"
+	"time"
+	"unicode"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"gskim/search"
 	"gskim/search/mail"
+	"gskim/search/query"
 )
 
 const targetHelp = "TARGET is one or more thread ids, - to take the first field of each line on stdin,\n" +
@@ -26,52 +27,47 @@ type target struct {
 
 func (t *target) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&t.query, "query", "", "act on every match of this Gmail `query`")
+	flags.Var(once{&t.query}, "query", "act on every match of this Gmail `query`")
 	flags.BoolVar(&t.yes, "yes", false, "go ahead with --query")
 	flags.BoolVar(&t.dryRun, "dry-run", false, "list the threads that would change, and change nothing")
 }
 
-// read checks the flags and takes in the ids.
-func (t *target) read(cmd *cobra.Command, args []string) (err error) {
+// readTarget checks the flags and takes in the ids.
+func (a *app) readTarget(cmd *cobra.Command, args []string, t *target) (err error) {
 	byQuery := cmd.Flags().Changed("query")
 	switch {
 	case byQuery && len(args) > 0:
 		return misuse(cmd, "give thread ids or --query, not both. A query of several words needs quotes")
-	case byQuery && strings.TrimSpace(t.query) == "":
-		// An unset shell variable must not stand for the whole mailbox.
-		return misuse(cmd, "--query is empty. For all mail, say --query in:anywhere")
 	case byQuery:
-		return nil
-	case len(args) == 0:
+		return t.checkQuery(cmd)
+	case strings.TrimSpace(strings.Join(args, "")) == "":
 		return misuse(cmd, "name the threads: ids, - for ids on stdin, or --query with --yes")
 	case slices.Contains(args, "-") && len(args) > 1:
 		return misuse(cmd, "give thread ids or -, not both")
-	case args[0] == "-":
-		args, err = firstFields(cmd.Context(), cmd.InOrStdin())
 	}
-	seen := make(map[string]bool, len(args))
-	for _, id := range args {
-		if !seen[id] {
-			seen[id] = true
-			t.ids = append(t.ids, mail.ThreadID(id))
-		}
-	}
+	t.ids, err = a.threadIDs(cmd.Context(), args)
 	return err
 }
 
-func firstFields(ctx context.Context, in io.Reader) ([]string, error) {
-	var firsts []string
-	for line, err := range lines(ctx, transform.NewReader(in, unicode.BOMOverride(transform.Nop))) {
-		if err != nil {
-			return nil, err
-		}
-		for first := range strings.FieldsSeq(line) {
-			if strings.HasPrefix(first, "{") {
-				return nil, mail.ErrInvalid.Errorf("stdin holds JSON, and - wants a thread id first on each line. Search without --json")
-			}
-			firsts = append(firsts, first)
-			break
-		}
+func (t target) checkQuery(cmd *cobra.Command) error {
+	parsed, err := query.Parse(t.query, time.Now())
+	if err != nil {
+		return err
 	}
-	return firsts, nil
+	// An unset shell variable, even inside quotes or brackets, must not stand for the whole mailbox.
+	if !strings.ContainsFunc(parsed.Gmail(), func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So) }) {
+		return misuse(cmd, "--query %.40q asks for nothing, so it would match all mail. If you mean that, say --query in:anywhere", t.query)
+	}
+	if !t.yes && !t.dryRun {
+		return mail.ErrInvalid.Errorf("--query acts on every match, so nothing was changed. Add --yes to go ahead, or --dry-run to see what would change")
+	}
+	return nil
+}
+
+// plan works out what the change would do to the target.
+func (t target) plan(ctx context.Context, service *search.Service, change mail.Change) (mail.Action, error) {
+	if t.query != "" {
+		return service.PlanMatches(ctx, change, t.query)
+	}
+	return service.PlanThreads(ctx, change, t.ids)
 }

@@ -1,23 +1,16 @@
 package cli
 
 import (
-	"bufio"
-	"context"
 	"io"
-	"iter"
 	"os"
 
 	"github.com/charmbracelet/colorprofile"
 	"golang.org/x/term"
 
-	"gskim/search/mail"
 	"gskim/ui/theme"
 )
 
-const (
-	usualWidth = 80
-	maxLine    = 1 << 20
-)
+const usualWidth = 80
 
 // columns is the width of a terminal, and 0 for any other stream.
 func columns(stream any) int {
@@ -43,7 +36,7 @@ type page struct {
 }
 
 func (a *app) newPage(mode theme.Mode) page {
-	p := page{theme: theme.New(mode, nil), width: columns(a.Out)}
+	p := page{width: columns(a.Out)}
 	profile := colorprofile.NoTTY
 	if p.width > 0 {
 		var environ []string
@@ -54,31 +47,7 @@ func (a *app) newPage(mode theme.Mode) page {
 		}
 		profile = colorprofile.Env(environ)
 	}
+	p.theme = theme.For(profile, mode, nil)
 	p.Writer = &colorprofile.Writer{Forward: a.out, Profile: profile}
 	return p
-}
-
-// lines reads until the input or ctx ends. A read cannot be cancelled, so one
-// that is under way is left behind.
-func lines(ctx context.Context, in io.Reader) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		scanner := bufio.NewScanner(in)
-		scanner.Buffer(nil, maxLine)
-		scanned := make(chan bool, 1)
-		for {
-			go func() { scanned <- scanner.Scan() }()
-			select {
-			case <-ctx.Done():
-				yield("", ctx.Err())
-				return
-			case more := <-scanned:
-				if !more && scanner.Err() != nil {
-					yield("", mail.ErrInvalid.Errorf("cannot read the input, whose lines may be up to 1 MB long: %w", scanner.Err()))
-				}
-				if !more || !yield(scanner.Text(), nil) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -47,7 +47,7 @@ func (m model) View() tea.View {
 }
 
 func (m model) layout() layout {
-	l := layout{theme: theme.New(m.options.Theme, m.background), width: max(min(m.width-2, fullWidth), 0), height: m.height}
+	l := layout{theme: theme.For(m.profile, m.options.Theme, m.background), width: max(min(m.width-2, fullWidth), 0), height: m.height}
 	t := l.theme
 	l.body = slices.Concat(
 		[]string{(t.Accent + theme.Bold).Render("gskim") + t.Muted.Render("  Gmail at the speed of the keyboard"), l.rule(), ""},

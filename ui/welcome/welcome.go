@@ -4,11 +4,11 @@ package welcome
 
 import (
 	"context"
-	"errors"
 	"image/color"
 	"io"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"gskim/ui/theme"
 )
@@ -36,9 +36,9 @@ type Options struct {
 
 // Run shows the screen until the user chooses or ctx ends.
 func Run(ctx context.Context, o Options) (Choice, error) {
-	program := tea.NewProgram(model{options: o}, tea.WithContext(ctx), tea.WithInput(o.In), tea.WithOutput(o.Out))
+	program := tea.NewProgram(model{options: o}, tea.WithContext(ctx), tea.WithInput(o.In), tea.WithOutput(o.Out), tea.WithoutSignalHandler())
 	last, err := program.Run()
-	if ctx.Err() != nil || errors.Is(err, tea.ErrInterrupted) {
+	if ctx.Err() != nil {
 		return Quit, nil //nolint:nilerr // A signal is a way to quit.
 	}
 	if err != nil {
@@ -50,6 +50,7 @@ func Run(ctx context.Context, o Options) (Choice, error) {
 type model struct {
 	options       Options
 	background    color.Color
+	profile       colorprofile.Profile
 	width, height int
 	// top is the first line in view, on a screen too small for all of them.
 	top    int
@@ -74,6 +75,8 @@ func (m model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.width, m.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
 		m.background = msg.Color
+	case tea.ColorProfileMsg:
+		m.profile = msg.Profile
 	case notice:
 		m.notice = msg
 	case clientFound:
