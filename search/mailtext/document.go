@@ -70,6 +70,9 @@ type block struct {
 	// signed is set when the markup says that this is part of a signature.
 	signed bool
 	fold   fold
+	// continues is set on a line of plain text that seems to go on with the
+	// sentence of the line above, where the sender's program broke it.
+	continues bool
 	// indent is in columns. A bullet or label hangs in the end of it.
 	indent uint8
 	bullet string

@@ -57,6 +57,8 @@ func (d *Document) Layout(frame Frame) []ScreenLine {
 		b, n := &blocks[0], 1
 		if b.fold != notFolded && !frame.Quotes {
 			b, n = foldMarker(blocks)
+		} else if len(blocks) > 1 && blocks[1].continues {
+			b, n = l.reflowed(blocks)
 		}
 		if above != nil && l.parted(above, b) {
 			l.lines = append(l.lines, ScreenLine{Quote: l.margins(&block{quote: min(above.quote, b.quote)}).Quote})
@@ -72,6 +74,22 @@ type layout struct {
 	lines   []ScreenLine
 	grids   map[*grid]*gridColumns
 	builder richBuilder
+}
+
+// reflowed joins a line that is too long with those that continue it, as each
+// would otherwise leave a word or two on a line of their own. It counts them.
+func (l *layout) reflowed(blocks []block) (*block, int) {
+	room := l.Measure - l.margins(&blocks[0]).marginWidth()
+	if lineLength(blocks[0].Text, room, l.Method) == len(blocks[0].Text) {
+		return &blocks[0], 1
+	}
+	joined, n := blocks[0], 0
+	for ; n == 0 || n < len(blocks) && blocks[n].continues && blocks[n].fold == joined.fold; n++ {
+		l.builder.pad(min(n, 1))
+		l.builder.addRich(&blocks[n].Rich, 0, len(blocks[n].Text))
+	}
+	joined.Rich = l.builder.take()
+	return &joined, n
 }
 
 // parted reports whether a blank line goes between two blocks.

@@ -2,6 +2,7 @@ package mailtext
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -38,11 +39,19 @@ func plainBlocks(text string) []block {
 			builder.addLinking(line, 0)
 			b.Rich = builder.take()
 		}
+		b.continues = len(blocks) > 0 && continuesLine(&blocks[len(blocks)-1], &b)
 		if blocks = append(blocks, b); len(blocks) > maxBlocks {
 			break
 		}
 	}
 	return blocks
+}
+
+func continuesLine(above, b *block) bool {
+	const shortestBroken, longestBroken = 55, 132
+	first, _ := utf8.DecodeRuneInString(b.Text)
+	return len(above.Text) >= shortestBroken && len(above.Text) <= longestBroken && unicode.IsLower(first) && !b.gap && b.bullet == "" &&
+		above.kind == Prose && b.kind == Prose && above.quote == b.quote && above.indent == b.indent
 }
 
 // cutQuoteMarks counts the marks of ">> text" or "> > text".
