@@ -98,7 +98,7 @@ func (p *Pane) drawFile(files []fileLine, n int) string {
 	size := "  " + files[n].size
 	line.Marked(theme.Plain, files[n].name, line.Room()-len(size), p.options.Mark).Add(p.theme.Muted, size)
 	if n == len(files)-1 {
-		p.hint(line, keymap.Attachments, "opens or saves")
+		p.hint(line, keymap.Attachments, "to open or save")
 	}
 	return line.String()
 }

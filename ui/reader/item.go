@@ -165,7 +165,7 @@ func (p *Pane) wrapShort(text string, limit int) []string {
 
 func (p *Pane) name(address mail.Address) string {
 	switch {
-	case address.Email != "" && strings.EqualFold(address.Email, p.options.Account):
+	case address.Email != "" && p.own[strings.ToLower(address.Email)]:
 		return "me"
 	case address.Name != "":
 		return address.Name

@@ -5,6 +5,7 @@ package reader
 
 import (
 	"slices"
+	"strings"
 
 	"gskim/search/mail"
 	"gskim/ui/keymap"
@@ -32,6 +33,8 @@ type Pane struct {
 	thread        mail.Thread
 	items         []*item
 	failure       string
+	// own has the account's address, and the aliases that it used in the thread.
+	own map[string]bool
 	// top is the first line in view, and current the message that keys act on.
 	top     place
 	current int
@@ -46,7 +49,7 @@ type Pane struct {
 // New opens a thread at its first unread message. The pane remembers which
 // messages were unread, so make it before marking the thread read.
 func New(thread mail.Thread, options Options) *Pane {
-	p := &Pane{options: options}
+	p := &Pane{options: options, own: map[string]bool{strings.ToLower(options.Account): true}}
 	p.SetThread(thread)
 	return p
 }
@@ -99,6 +102,9 @@ func (p *Pane) SetThread(thread mail.Thread) {
 	thread.Messages = slices.Clone(thread.Messages)
 	items := make([]*item, len(thread.Messages))
 	for i, message := range thread.Messages {
+		if message.Labels.Has(mail.Sent) {
+			p.own[strings.ToLower(message.From.Email)] = true
+		}
 		it, found := known[message.ID]
 		if !found {
 			unread := message.Labels.Has(mail.Unread)

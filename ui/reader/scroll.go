@@ -122,10 +122,10 @@ func (p *Pane) goTo(i int) {
 	p.clamp()
 }
 
-// anchor is the text at the top of the view.
+// anchor is the first text in view, and the number of lines above it.
 type anchor struct {
-	paragraph *mailtext.Rich
-	offset    int
+	paragraph     *mailtext.Rich
+	offset, above int
 }
 
 func (p *Pane) anchor() anchor {
@@ -136,7 +136,7 @@ func (p *Pane) anchor() anchor {
 	s, lines := p.shape(p.top.item), p.items[p.top.item].text.lines
 	for i := p.top.line - s.body; i >= 0 && i < len(lines) && i < p.top.line-s.body+p.rows(); i++ {
 		if line := lines[i]; line.Paragraph != nil && line.Kind <= mailtext.Preformatted {
-			return anchor{line.Paragraph, line.Start}
+			return anchor{line.Paragraph, line.Start, s.body + i - p.top.line}
 		}
 	}
 	return anchor{}
@@ -146,7 +146,7 @@ func (p *Pane) restore(a anchor) {
 	s := p.shape(p.top.item)
 	for i, line := range p.items[p.top.item].text.lines {
 		if a.paragraph != nil && line.Paragraph == a.paragraph && line.End > a.offset {
-			p.top.line = s.body + i
+			p.top.line = max(s.body+i-a.above, 0)
 			break
 		}
 	}
