@@ -193,9 +193,11 @@ func (d *doctor) skip(names ...string) {
 func (d *doctor) print(style theme.Style, outcome, name, text string) {
 	const textColumn = 14
 	head := style.Render(fmt.Sprintf("%-6s", outcome)) + fmt.Sprintf("%-8s", name)
-	for _, line := range wrap(d.page.theme, d.anonymise(mailtext.Line(text)), d.page.width-textColumn) {
-		fmt.Fprintln(d.page, head+line)
-		head = strings.Repeat(" ", textColumn)
+	for paragraph := range strings.Lines(text) {
+		for _, line := range wrap(d.page.theme, d.anonymise(mailtext.Line(paragraph)), d.page.width-textColumn) {
+			fmt.Fprintln(d.page, head+line)
+			head = strings.Repeat(" ", textColumn)
+		}
 	}
 	_ = d.app.out.Flush() // Main reports the error.
 }
