@@ -48,6 +48,9 @@ const (
 func (m *model) reached(err error) {
 	switch {
 	case errors.Is(err, mail.ErrSignIn):
+		if m.signedOut == nil {
+			m.notice = notice{}
+		}
 		m.offline, m.signedOut = false, err
 	case errors.Is(err, mail.ErrUnreachable):
 		if !m.offline {

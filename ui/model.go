@@ -75,13 +75,19 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.accept(msg)
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
+		if m.reading != nil {
+			m.reading.pane.SetSize(m.width, m.height-footLines)
+		}
 		if m.view == nil {
 			watch(m.ctx, m, m.opts.Notices, m.warn)
 			m.begin(m.opts.Query)
 		}
 	case tea.BlurMsg:
 		m.unfocused = true
-	case tea.FocusMsg, tea.ResumeMsg:
+	case tea.ResumeMsg:
+		m.unfocused = true
+		m.regainFocus()
+	case tea.FocusMsg:
 		m.regainFocus()
 	default:
 		m.learnTerminal(msg)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -73,7 +74,9 @@ func (m *model) loadBodies() {
 			}
 		}
 		pane.SetThread(t)
-		if err != nil {
+		if errors.Is(err, mail.ErrUnreachable) {
+			pane.SetFailure("Offline: the full text is not in the cache. It loads when Gmail is back.")
+		} else if err != nil {
 			pane.SetFailure(sentence(err))
 		}
 	})

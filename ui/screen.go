@@ -131,11 +131,12 @@ func (m *model) rule(joint string, column int) string {
 func (m *model) readerScreen() theme.Panel {
 	var editor theme.Panel
 	height := m.height - footLines
+	pane := m.reading.pane
 	if m.replying != nil {
-		editor = m.replying.box.View(m.theme, m.width, min(max(height*2/5, 9), 18, height-1), 2, m.width-2)
+		left, right := pane.Margins()
+		editor = m.replying.box.View(m.theme, m.width, min(max(height*2/5, 9), 18, height-1), left, right)
 		height -= len(editor.Lines)
 	}
-	pane := m.reading.pane
 	pane.SetLook(m.theme, m.dates())
 	pane.SetSize(m.width, height)
 

@@ -75,6 +75,8 @@ func (m *model) state() string {
 	switch {
 	case m.offline:
 		parts = append(parts, "offline")
+	case m.signedOut != nil:
+		parts = append(parts, "signed out ("+m.opts.Keys.Key(keymap.SignIn)+")")
 	case wait > 0:
 		parts = append(parts, fmt.Sprintf("Gmail's rate limit: %.0fs", math.Ceil(wait.Seconds())))
 	}
@@ -82,7 +84,7 @@ func (m *model) state() string {
 	const bulk = 200
 	if p := m.progress; p.Total >= bulk {
 		parts = append(parts, fmt.Sprintf("sending %s of %s", number(p.Done), number(p.Total)))
-	} else if m.unsent > 0 && (len(parts) > 0 || m.signedOut != nil || !m.delivering.busy()) {
+	} else if m.unsent > 0 && (len(parts) > 0 || !m.delivering.busy()) {
 		parts = append(parts, mail.Count(m.unsent, "change")+" waiting")
 	}
 	if m.mail.ReadOnly() {

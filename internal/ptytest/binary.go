@@ -32,10 +32,15 @@ const patience = 60 * time.Second
 // T is the part of *testing.T that this package needs, so that the benchmark
 // can use it too.
 type T interface {
+	Owner
+	TempDir() string
+}
+
+// Owner is the part of T that a Screen needs.
+type Owner interface {
 	Helper()
 	Fatalf(format string, args ...any)
 	Cleanup(func())
-	TempDir() string
 }
 
 // Binary gives the path of gskim, built from this checkout once per process.

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
@@ -21,7 +22,7 @@ type Screen struct {
 	// Started is when the process was launched.
 	Started time.Time
 
-	t        T
+	t        Owner
 	cmd      *exec.Cmd
 	terminal *os.File
 	cooked   term.State
@@ -38,7 +39,7 @@ type Screen struct {
 }
 
 // Start runs a command in a terminal of this size. It is killed when the test ends.
-func Start(t T, cmd *exec.Cmd, width, height int) *Screen {
+func Start(t Owner, cmd *exec.Cmd, width, height int) *Screen {
 	t.Helper()
 	s := &Screen{
 		t: t, cmd: cmd, emulator: vt.NewEmulator(width, height), modes: make(map[ansi.Mode]bool),
@@ -116,6 +117,19 @@ func (s *Screen) Styled() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.emulator.Render()
+}
+
+// Cells is the screen row by row, with each cell's style.
+func (s *Screen) Cells() [][]uv.Cell {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	rows := make([][]uv.Cell, s.emulator.Height())
+	for y := range rows {
+		for x := range s.emulator.Width() {
+			rows[y] = append(rows[y], *s.emulator.CellAt(x, y))
+		}
+	}
+	return rows
 }
 
 // Output is every byte that the process has written.

@@ -39,18 +39,21 @@ func (f *Field) AtEnd() bool { return f.input.Position() == len([]rune(f.Text())
 func (f *Field) Update(msg tea.Msg) bool {
 	if paste, ok := msg.(tea.PasteMsg); ok {
 		// The input drops control characters itself, but not these.
-		msg = tea.PasteMsg{Content: strings.Map(dropBidi, paste.Content)}
+		msg = tea.PasteMsg{Content: WithoutBidi(paste.Content)}
 	}
 	before := f.Text()
 	f.input, _ = f.input.Update(msg)
 	return f.Text() != before
 }
 
-func dropBidi(r rune) rune {
-	if unicode.Is(unicode.Bidi_Control, r) {
-		return -1
-	}
-	return r
+// WithoutBidi drops the controls that would reorder the rest of a screen line.
+func WithoutBidi(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Bidi_Control, r) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // Draw appends the text, scrolled so that the caret is within so many columns,

@@ -7,8 +7,10 @@ import (
 
 	"charm.land/bubbles/v2/textarea"
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"gskim/search/mail"
+	"gskim/ui/field"
 	"gskim/ui/theme"
 )
 
@@ -78,12 +80,15 @@ func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
 		b.area.SetWidth(columns)
 		b.area.SetHeight(rows)
 	}
-	text := b.area.View()
+	text := field.WithoutBidi(b.area.View())
 	cursor := b.area.Cursor()
 	caret := image.Pt(left+cursor.X, len(lines)+cursor.Y)
 	for line := range strings.SplitSeq(text, "\n") {
-		// The area measures by grapheme, which not every terminal does.
-		line = strings.Repeat(" ", left) + th.Method.Truncate(line, width-left, "")
+		if th.Width(line) > width-left {
+			// The area measures by grapheme, which not every terminal does.
+			line = th.Cut(strings.TrimRight(ansi.Strip(line), " "), width-left)
+		}
+		line = strings.Repeat(" ", left) + line
 		lines = append(lines, line+strings.Repeat(" ", max(width-th.Width(line), 0)))
 	}
 	return theme.Panel{Lines: theme.Block(lines, width, height), Width: width, Caret: &caret}

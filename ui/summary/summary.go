@@ -188,7 +188,7 @@ func (p Props) message(m mail.Message, lone bool) []string {
 
 // trailOff marks a snippet that Gmail has cut, which it does near 200 characters.
 func trailOff(snippet string) string {
-	const long = 180
+	const long = 195
 	last, _ := utf8.DecodeLastRuneInString(snippet)
 	if utf8.RuneCountInString(snippet) < long || strings.ContainsRune(".!?…。", last) {
 		return snippet

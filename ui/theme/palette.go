@@ -81,7 +81,8 @@ func (p palette) theme() Theme {
 		return Style(ansi.Style{}.ForegroundColor(c).String())
 	}
 	t := Theme{Muted: ink(p.muted), Faint: ink(p.rule), Accent: ink(p.accent), Warning: ink(p.warning), Star: ink(p.star)}
-	t.Match = t.Accent + Bold + Underline
+	// Links have the accent, so a match needs another colour.
+	t.Match = t.Star + Bold + Underline
 	t.Found = t.Accent + reverse
 	if p.cursor != nil {
 		t.Cursor = Style(ansi.Style{}.BackgroundColor(p.cursor).String())
