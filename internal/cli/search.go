@@ -112,7 +112,11 @@ func (a *app) summarise(found int, last mail.Page) {
 	case last.FromCache && isTerminal(a.Out):
 		a.status.say("From the cache, which may be incomplete")
 	}
-	if last.NextPageToken != "" {
+	switch {
+	case last.NextPageToken == "":
+	case isTerminal(a.Out): // A token would fill three lines under the table.
+		a.status.say("More threads match. Add --all to list them")
+	default:
 		a.status.say("More threads match. Add --all, or --page-token " + last.NextPageToken)
 	}
 }
