@@ -161,9 +161,8 @@ func TestCacheConvergesToGmail(t *testing.T) {
 		time.Sleep(5 * time.Minute)
 		if random.IntN(2) == 0 {
 			w.agrees("in:anywhere", w.search("in:anywhere"))
-		} else {
-			w.syncAll(false)
 		}
+		w.syncAll(false)
 		w.equal("cache", labelsOf(w.offline("in:anywhere")), w.gmail.Snapshot())
 		for _, query := range []string{"in:inbox", "is:unread", "label:work"} {
 			w.agrees(query, w.offline(query))

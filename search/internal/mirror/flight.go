@@ -21,45 +21,52 @@ type flight struct {
 // background quota: it takes the turn away.
 func (m *Mirror) fetchShared(ctx context.Context, w Want) error {
 	for ctx.Err() == nil {
-		turn, yield := context.WithCancel(ctx)
-		own := &flight{priority: quota.PriorityOf(ctx), yield: yield, done: make(chan struct{})}
-		if other := m.claim(w.Thread, own); other != nil {
-			yield()
-			if own.priority < other.priority {
-				other.yield()
-			}
-			select {
-			case <-other.done:
-			case <-ctx.Done():
-			}
-			continue
-		}
-		if yielded, err := m.takeTurn(turn, own, w); !yielded {
+		if again, err := m.tryTurn(ctx, w); !again {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-// claim takes the turn and returns nil, or returns the flight that has it.
-func (m *Mirror) claim(id mail.ThreadID, own *flight) *flight {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	other := m.flights[id]
-	if other == nil {
-		m.flights[id] = own
+func (m *Mirror) tryTurn(ctx context.Context, w Want) (again bool, err error) {
+	ctx, yield := context.WithCancel(ctx)
+	own := &flight{priority: quota.PriorityOf(ctx), yield: yield, done: make(chan struct{})}
+	defer m.release(w.Thread, own)
+	ahead, claimed := m.claim(w.Thread, own)
+	if ahead != nil {
+		select {
+		case <-ahead.done:
+		case <-ctx.Done():
+			return true, nil
+		}
 	}
-	return other
-}
-
-func (m *Mirror) takeTurn(ctx context.Context, own *flight, w Want) (yielded bool, err error) {
-	defer func() {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		delete(m.flights, w.Thread)
-		own.yield()
-		close(own.done)
-	}()
+	if !claimed {
+		return true, nil
+	}
 	err = m.fetch(ctx, w)
 	return ctx.Err() != nil && errors.Is(err, context.Canceled), err
+}
+
+// claim takes the next turn, unless the flight ahead is at least as urgent.
+func (m *Mirror) claim(id mail.ThreadID, own *flight) (ahead *flight, claimed bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if ahead = m.flights[id]; ahead != nil {
+		if ahead.priority <= own.priority {
+			return ahead, false
+		}
+		ahead.yield()
+	}
+	m.flights[id] = own
+	return ahead, true
+}
+
+func (m *Mirror) release(id mail.ThreadID, own *flight) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.flights[id] == own {
+		delete(m.flights, id)
+	}
+	own.yield()
+	close(own.done)
 }

@@ -39,7 +39,7 @@ type row struct {
 	mail.Thread
 	// after is the index in the listing at which a page behind this row starts.
 	after int
-	// newest is the thread's newest match.
+	// newest is the match that gave the thread its place.
 	newest Anchor
 	want   mirror.Want
 	whole  bool
@@ -85,6 +85,7 @@ func (v View) listedRow(w *Walk, want mirror.Want, cached store.Thread) (r row, 
 	listed := slices.DeleteFunc(slices.Clone(want.Listed), func(id mail.MessageID) bool {
 		return w.Search.RulesOut(v.Overlay.Net(mail.Ref{Message: id, Thread: want.Thread}), v.Labels)
 	})
+	placedBy := want.Listed[0]
 	if w.Listing.Saved() || w.Fetched[want.Thread] {
 		want.Listed = nil // one that is not cached by now has been deleted
 	}
@@ -97,6 +98,10 @@ func (v View) listedRow(w *Walk, want mirror.Want, cached store.Thread) (r row, 
 		}
 	}
 	if r.newest.Message != "" {
+		// A reply that came after the listing does not move the row.
+		if i := slices.IndexFunc(cached.Messages, func(m mail.Message) bool { return m.ID == placedBy }); i >= 0 {
+			r.newest = anchorOf(cached.Messages[i])
+		}
 		return r, true
 	}
 	// What is not cached, or not trusted, may be the match.
@@ -105,9 +110,10 @@ func (v View) listedRow(w *Walk, want mirror.Want, cached store.Thread) (r row, 
 }
 
 func (r *row) match(i int) {
-	m := &r.Messages[i]
-	m.Matched, r.newest = true, Anchor{Message: m.ID, Milli: m.Time.UnixMilli()}
+	r.Messages[i].Matched, r.newest = true, anchorOf(r.Messages[i])
 }
+
+func anchorOf(m mail.Message) Anchor { return Anchor{Message: m.ID, Milli: m.Time.UnixMilli()} }
 
 // Loaded is the window up to its first row that has nothing to show.
 func (win Window) Loaded() Window {
