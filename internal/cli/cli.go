@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gskim/internal/config"
+	"gskim/ui/theme"
 )
 
 // Process is what one run gets from the operating system.
@@ -57,6 +58,10 @@ type app struct {
 func (a *app) loadSettings() (config.Settings, error) {
 	s, err := config.Load(a.Getenv)
 	s.Account = cmp.Or(a.account, s.Account)
+	// By convention any value counts, where the colour library wants a true one.
+	if a.Getenv("NO_COLOR") != "" {
+		s.Theme = theme.Mono
+	}
 	return s, err
 }
 

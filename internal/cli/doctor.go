@@ -36,7 +36,8 @@ func (a *app) doctorCommand() *cobra.Command {
 			if a.demo {
 				return errDemoSignIn()
 			}
-			d := doctor{app: a, page: a.newPage(theme.Auto)}
+			s, _ := a.settings() // The first check tells of an error.
+			d := doctor{app: a, page: a.newPage(s.Theme)}
 			fmt.Fprintln(a.out, "gskim", cmd.Root().Version)
 			d.examine(cmd.Context())
 			return cmp.Or(cmd.Context().Err(), d.verdict())

@@ -72,7 +72,7 @@ func TestTerminalGetsATableThatFits(t *testing.T) {
 			t.Errorf("at %d columns: %q", w.Width, rows)
 		}
 	}
-	w.Env["NO_COLOR"] = "1"
+	w.Env["NO_COLOR"] = "yes"
 	screen := w.Start("search")
 	screen.Wait()
 	if strings.Contains(screen.Output(), "38;") {
