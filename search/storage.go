@@ -72,8 +72,7 @@ func (s *Service) open() (*account, error) {
 		return nil, err
 	}
 	if cacheDir != "" {
-		// Without the file this process paces itself alone, which is no reason to fail.
-		_ = s.gate.ShareThrough(filepath.Join(cacheDir, "quota"))
+		s.gate.ShareThrough(filepath.Join(cacheDir, "quota"))
 	}
 	state := store.NewState(s.dirs.State)
 	s.opened = &account{

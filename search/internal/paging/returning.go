@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"gskim/search/internal/mirror"
-	"gskim/search/internal/store"
 	"gskim/search/mail"
 )
 
@@ -54,17 +53,13 @@ func (v View) returning(ctx context.Context, w *Walk, listed []mirror.Want) ([]r
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	cached, err := v.Cache.Threads(ids, store.Summaries)
-	if err != nil {
-		return nil, err
-	}
-	matching, err := v.Cache.Matching(ctx, w.Search.Local(v.Labels, v.Account, v.Overlay.Edits()), ids)
+	cached, err := v.Cache.Matching(ctx, w.Search.Local(v.Labels, v.Account, v.Overlay.Edits()), ids)
 	var rows []row
 	for id, t := range cached {
 		want := mirror.Want{Thread: id}
 		r := row{Thread: w.Search.Visible(v.Overlay.Apply(t.Thread)), want: want, whole: want.Cost(t) == 0}
 		for i, m := range r.Messages {
-			if broughtIn[m.ID] && matching[m.ID] {
+			if r.Messages[i].Matched = false; m.Matched && broughtIn[m.ID] {
 				r.match(i)
 			}
 		}

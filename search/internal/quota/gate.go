@@ -33,9 +33,11 @@ type Gate struct {
 	now   func() time.Time
 	waits chan time.Time
 
-	mu         sync.Mutex
-	ledger     ledger
-	file       *sharedFile
+	mu     sync.Mutex
+	ledger ledger
+	file   *sharedFile
+	// unjoined is the path of a file that has yet to be opened.
+	unjoined   string
 	queue      []*waiter
 	retry      *time.Timer
 	inFlight   int
@@ -55,16 +57,25 @@ func NewGate(limit int, now func() time.Time) *Gate {
 	return &Gate{limit: limit, now: now, waits: make(chan time.Time, 1)}
 }
 
-// ShareThrough joins the ledger in the file, bringing along what was spent so far.
-func (g *Gate) ShareThrough(path string) error {
+// ShareThrough joins the ledger in the file. If nothing has been spent so far,
+// the file stays closed until something is: offline work has no use for it.
+func (g *Gate) ShareThrough(path string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.file != nil {
-		return nil
+		return
 	}
-	file, err := openShared(path)
-	if err != nil {
-		return err
+	if g.unjoined = path; g.ledger != (ledger{}) {
+		g.join()
+	}
+}
+
+// join brings along what was spent so far. Without the file this process paces
+// itself alone, which is no reason to fail.
+func (g *Gate) join() {
+	file, err := openShared(g.unjoined)
+	if g.unjoined = ""; err != nil {
+		return
 	}
 	own := g.ledger
 	g.file, g.ledger = file, ledger{}
@@ -75,7 +86,6 @@ func (g *Gate) ShareThrough(path string) error {
 			}
 		}
 	})
-	return nil
 }
 
 // Close leaves the shared ledger.
@@ -83,7 +93,7 @@ func (g *Gate) Close() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	file := g.file
-	if g.file = nil; file == nil {
+	if g.file, g.unjoined = nil, ""; file == nil {
 		return nil
 	}
 	return file.close()
@@ -196,6 +206,9 @@ func (g *Gate) announce(until time.Time) {
 }
 
 func (g *Gate) update(change func()) {
+	if g.unjoined != "" {
+		g.join()
+	}
 	if g.file == nil {
 		change()
 		return

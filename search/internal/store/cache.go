@@ -58,7 +58,7 @@ func (c *Cache) writeTogether(work func(*txn)) error {
 		c.mu.Lock()
 		c.gathering = nil
 		c.mu.Unlock()
-		group.err = c.transact(nil, func(t *txn) {
+		group.err = c.transact(beginWrite, func(t *txn) {
 			for _, work := range group.work {
 				work(t)
 			}
@@ -102,8 +102,7 @@ func (c *Cache) Clear() error {
 	if err != nil {
 		return err
 	}
-	_, err = c.sql.Exec(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
-	return c.explain(err)
+	return c.outside(`VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`)
 }
 
 // People lists the addresses that the user hears from and writes to, most frequent first.

@@ -97,7 +97,7 @@ func (c *compiler) compile(node query.Node) cursor {
 	case query.HasAttachment:
 		return c.messages("attached")
 	case query.Size:
-		return c.messages("(size > ?3) != ?4", n.Bytes, n.Smaller)
+		return c.messages("(size > ?2) != ?3", n.Bytes, n.Smaller)
 	default:
 		return sorted(nil)
 	}
@@ -153,22 +153,22 @@ func spanOf(r query.Received) span {
 }
 
 func (c *compiler) scan(query string, values ...any) cursor {
-	return &scan{ctx: c.ctx, t: c.t, query: query, values: values}
+	return &scan{ctx: c.ctx, rows: c.t.stream(query), values: values}
 }
 
 func (c *compiler) messages(condition string, values ...any) cursor {
-	return c.scan(`SELECT place FROM messages WHERE place >= ?1 AND `+condition+` ORDER BY place LIMIT ?2`, values...)
+	return c.scan(`SELECT place FROM messages WHERE place >= ?1 AND `+condition+` ORDER BY place`, values...)
 }
 
 func (c *compiler) words(expression string) cursor {
-	return c.scan(`SELECT rowid FROM words WHERE words MATCH ?3 AND rowid >= ?1 ORDER BY rowid LIMIT ?2`, expression)
+	return c.scan(`SELECT rowid FROM words WHERE words MATCH ?2 AND rowid >= ?1 ORDER BY rowid`, expression)
 }
 
 // labelled holds the messages that carry any of the labels once the edits are made.
 func (c *compiler) labelled(ids ...mail.LabelID) cursor {
 	var stored anyOf
 	for _, id := range ids {
-		stored = append(stored, c.scan(`SELECT place FROM labelled WHERE label = ?3 AND place >= ?1 ORDER BY place LIMIT ?2`, id))
+		stored = append(stored, c.scan(`SELECT place FROM labelled WHERE label = ?2 AND place >= ?1 ORDER BY place`, id))
 	}
 	var with, without sorted
 	for _, r := range c.edited {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 )
@@ -86,48 +87,42 @@ func (r *remembering) seek(from place) place {
 	return r.last
 }
 
-// scan reads the places that a query gives, in chunks that grow while they are
-// used up and shrink when they are skipped.
+// scan reads the places that a query gives. It steps to a place that is near,
+// and runs the query anew from one that is far.
 type scan struct {
 	ctx context.Context
-	t   *txn
-	// query takes the first place as ?1 and the most rows as ?2, then values.
-	query  string
+	// rows take the first place as ?1, then values.
+	rows   *stream
 	values args
-	chunk  sorted
-	size   int
-	hits   int
-	ended  bool
+	// at is the current row, or 0 before the first.
+	at place
+	// gap is about how far apart the rows are, or 0 if that is not known yet.
+	gap place
 }
 
-const (
-	firstChunk = 64
-	minChunk   = 4
-	maxChunk   = 4096
-)
+// stepsPerStart is about how many rows can be read in the time that it takes
+// to run a query anew.
+const stepsPerStart = 32
 
 func (s *scan) seek(from place) place {
-	if next := s.chunk.seek(from); next != nowhere || s.ended {
-		s.hits++
-		return next
+	for steps := 0; s.at < from || s.at == 0; steps++ {
+		if s.rows.t.fail(s.ctx.Err()) {
+			return nowhere
+		}
+		if s.at == 0 || steps > 2*stepsPerStart || s.gap > 0 && (from-s.at)/s.gap > stepsPerStart {
+			s.rows.start(append(args{from}, s.values...))
+			s.step()
+		} else if before := s.at; s.step() {
+			s.gap = (7*cmp.Or(s.gap, s.at-before) + s.at - before) / 8
+		}
 	}
-	if s.t.fail(s.ctx.Err()) {
-		return nowhere
+	return s.at
+}
+
+func (s *scan) step() (found bool) {
+	s.at = nowhere
+	if found = s.rows.next(); found {
+		s.rows.scan((*int64)(&s.at))
 	}
-	switch {
-	case s.size == 0:
-		s.size = firstChunk
-	case s.hits*8 >= s.size:
-		s.size = min(s.size*2, maxChunk)
-	default:
-		s.size = max(s.size/2, minChunk)
-	}
-	s.chunk, s.hits = s.chunk[:0], 1
-	var at int64
-	s.t.each(s.query, append(args{from, s.size}, s.values...), func(scan scanner) {
-		scan(&at)
-		s.chunk = append(s.chunk, place(at))
-	})
-	s.ended = len(s.chunk) < s.size
-	return s.chunk.seek(from)
+	return found
 }

@@ -28,7 +28,7 @@ type format struct {
 
 // database is one SQLite file, or a database in memory.
 type database struct {
-	sql  *sql.DB
+	pool *pool
 	path string
 	// writing queues this process's writers, which SQLite would make poll.
 	writing sync.Mutex
@@ -50,14 +50,12 @@ func open(dir string, f format) (*database, error) {
 		location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}
 		name, connections = location.String()+"?", 3
 	}
-	var err error
-	db.sql, err = sql.Open("sqlite", name+"_txlock=immediate&_busy_timeout=30000&_synchronous="+f.synchronous+
-		"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)")
+	handle, err := sql.Open("sqlite", name+"_busy_timeout=30000&_synchronous="+f.synchronous+
+		"&_pragma="+firstCache+"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)")
 	if err != nil {
 		return nil, err
 	}
-	db.sql.SetMaxOpenConns(connections)
-	db.sql.SetMaxIdleConns(connections)
+	db.pool = newPool(handle, connections)
 	if err := db.migrate(f.migrations); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -91,8 +89,8 @@ func (db *database) migrate(migrations []string) error {
 			return db.explain(err)
 		}
 		defer func() { _ = lock.Close() }()
-		if _, err := db.sql.Exec("PRAGMA journal_mode = WAL"); err != nil {
-			return db.explain(err)
+		if err := db.outside("PRAGMA journal_mode = WAL"); err != nil {
+			return err
 		}
 	}
 	version, err := db.version(migrations)
@@ -109,8 +107,8 @@ func (db *database) migrate(migrations []string) error {
 
 func (db *database) version(migrations []string) (int, error) {
 	var version int
-	if err := db.sql.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
-		return 0, db.explain(err)
+	if err := db.read(func(t *txn) { t.row("PRAGMA user_version", nil, &version) }); err != nil {
+		return 0, err
 	}
 	if version < 0 {
 		return 0, db.explain(errUnreadable)
@@ -122,11 +120,11 @@ func (db *database) version(migrations []string) (int, error) {
 	return version, nil
 }
 
-// Close closes the database once the write under way has ended.
+// Close closes the database once the work under way has ended.
 func (db *database) Close() error {
 	db.writing.Lock()
 	defer db.writing.Unlock()
-	return db.sql.Close()
+	return db.pool.close()
 }
 
 // Bytes is the room that the database takes on disk.

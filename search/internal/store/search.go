@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"gskim/search/mail"
@@ -22,30 +23,69 @@ type Result struct {
 func (c *Cache) Search(ctx context.Context, s Search, from Position, limit int) (result Result, err error) {
 	err = c.read(func(t *txn) {
 		compiled := newCompiler(ctx, t, s)
-		ids, next := compiled.newestThreads(place(from), limit)
+		matches := &recording{cursor: compiled.matches(), to: place(from)}
+		ids, next := compiled.newestThreads(matches, limit)
 		result.Next = Position(next)
 		threads := t.threads(ids, Summaries)
-		hits := compiled.hitsIn(ids)
+		markHits(threads, matches.has)
 		for _, id := range ids {
-			thread := threads[id].Thread
-			for i, m := range thread.Messages {
-				_, thread.Messages[i].Matched = hits[m.ID]
-			}
-			result.Threads = append(result.Threads, thread)
+			result.Threads = append(result.Threads, threads[id].Thread)
 		}
 	})
 	return result, err
 }
 
-// Matching tells which messages of the threads match.
-func (c *Cache) Matching(ctx context.Context, s Search, ids []mail.ThreadID) (matching map[mail.MessageID]bool, err error) {
-	matching = make(map[mail.MessageID]bool)
-	err = c.read(func(t *txn) {
-		for id := range newCompiler(ctx, t, s).hitsIn(ids) {
-			matching[id] = true
+// Matching reads threads as Threads does, with Matched set on the hits.
+func (c *Cache) Matching(ctx context.Context, s Search, ids []mail.ThreadID) (threads map[mail.ThreadID]Thread, err error) {
+	err = c.read(func(t *txn) { threads = newCompiler(ctx, t, s).matching(ids, Summaries) })
+	return threads, err
+}
+
+func (c *compiler) matching(ids []mail.ThreadID, detail Detail) map[mail.ThreadID]Thread {
+	threads, matches := c.t.threads(ids, detail), c.matches()
+	markHits(threads, func(at place) bool { return matches.seek(at) == at })
+	return threads
+}
+
+// markHits asks about the threads' messages in rising order of place.
+func markHits(threads map[mail.ThreadID]Thread, matches func(place) bool) {
+	marks := make(map[place]*bool)
+	for _, thread := range threads {
+		for i, m := range thread.Messages {
+			marks[thread.places[m.ID]] = &thread.Messages[i].Matched
 		}
-	})
-	return matching, err
+	}
+	for _, at := range slices.Sorted(maps.Keys(marks)) {
+		*marks[at] = matches(at)
+	}
+}
+
+// recording reads a cursor and can tell later what it has passed, which spares
+// running a search twice.
+type recording struct {
+	cursor
+	passed sorted
+	// to is the first place that has not been read.
+	to place
+}
+
+// more reads up to so many further places.
+func (r *recording) more(n int) []place {
+	before := len(r.passed)
+	for len(r.passed) < before+n && r.to != nowhere {
+		if r.to = r.seek(r.to); r.to != nowhere {
+			r.passed = append(r.passed, r.to)
+			r.to++
+		}
+	}
+	return r.passed[before:]
+}
+
+func (r *recording) has(at place) bool {
+	if at < r.to {
+		return r.passed.seek(at) == at
+	}
+	return r.seek(at) == at
 }
 
 type hit struct {
@@ -54,18 +94,10 @@ type hit struct {
 }
 
 // newestThreads reads matches until it has a page of threads and the first of the next.
-func (c *compiler) newestThreads(start place, limit int) (ids []mail.ThreadID, next place) {
-	matches, seen := c.matches(), make(map[mail.ThreadID]bool)
-	for from := start; from != nowhere && c.t.err == nil; {
-		var places []place
-		for len(places) <= max(limit-len(ids), 8) {
-			if from = matches.seek(from); from == nowhere {
-				break
-			}
-			places = append(places, from)
-			from++
-		}
-		for _, h := range c.firstHits(places, start, seen) {
+func (c *compiler) newestThreads(matches *recording, limit int) (ids []mail.ThreadID, next place) {
+	start, seen := matches.to, make(map[mail.ThreadID]bool)
+	for matches.to != nowhere && c.t.err == nil {
+		for _, h := range c.firstHits(matches.more(max(limit+1-len(ids), 4)), start, seen) {
 			if len(ids) == limit {
 				return ids, h.place
 			}
@@ -84,7 +116,7 @@ func (c *compiler) firstHits(places []place, start place, seen map[mail.ThreadID
 	c.t.each(`SELECT m.place, m.thread FROM json_each(?) j CROSS JOIN messages m ON m.place = j.value`,
 		args{c.t.encode(places)}, func(scan scanner) {
 			var h hit
-			if scan(&h.place, &h.thread); !seen[h.thread] {
+			if scan((*int64)(&h.place), (*string)(&h.thread)); !seen[h.thread] {
 				seen[h.thread] = true
 				first, ids = append(first, h), append(ids, h.thread)
 			}
@@ -92,33 +124,10 @@ func (c *compiler) firstHits(places []place, start place, seen map[mail.ThreadID
 	if start == 0 {
 		return first
 	}
-	onEarlierPage := make(map[mail.ThreadID]bool)
-	for _, h := range c.hitsIn(ids) {
-		onEarlierPage[h.thread] = onEarlierPage[h.thread] || h.place < start
-	}
-	return slices.DeleteFunc(first, func(h hit) bool { return onEarlierPage[h.thread] })
-}
-
-// hitsIn finds the matching messages of some threads.
-func (c *compiler) hitsIn(ids []mail.ThreadID) map[mail.MessageID]hit {
-	hits := make(map[mail.MessageID]hit)
-	if len(ids) == 0 {
-		return hits
-	}
-	var members []hit
-	var names []mail.MessageID
-	c.t.each(`SELECT m.place, m.thread, m.id FROM json_each(?) j CROSS JOIN messages m ON m.thread = j.value ORDER BY m.place`,
-		args{c.t.encode(ids)}, func(scan scanner) {
-			var h hit
-			var name mail.MessageID
-			scan(&h.place, &h.thread, &name)
-			members, names = append(members, h), append(names, name)
-		})
-	matches := c.matches()
-	for i, h := range members {
-		if matches.seek(h.place) == h.place {
-			hits[names[i]] = h
-		}
-	}
-	return hits
+	threads := c.matching(ids, LabelsOnly)
+	return slices.DeleteFunc(first, func(h hit) bool {
+		thread := threads[h.thread]
+		onEarlierPage := func(m mail.Message) bool { return m.Matched && thread.places[m.ID] < start }
+		return slices.ContainsFunc(thread.Messages, onEarlierPage)
+	})
 }

@@ -31,6 +31,8 @@ type Thread struct {
 	WithBody []mail.MessageID
 	// Changed is the last known change to any member.
 	Changed mail.HistoryID
+
+	places map[mail.MessageID]place
 }
 
 // Detail says how much of each message to read.
@@ -84,8 +86,12 @@ func (t *txn) threads(ids []mail.ThreadID, detail Detail) map[mail.ThreadID]Thre
 			CASE WHEN ?2 >= 1 THEN (SELECT summary FROM summaries WHERE place = m.place) END,
 			CASE WHEN ?2 >= 2 THEN (SELECT deflated FROM bodies WHERE place = m.place) END
 		FROM json_each(?1) j CROSS JOIN messages m ON m.thread = j.value`, args{list, detail}, func(scan scanner) {
-		m, hasBody := t.message(scan, detail)
+		m, at, hasBody := t.message(scan, detail)
 		thread := threads[m.Thread]
+		if thread.places == nil {
+			thread.places = make(map[mail.MessageID]place)
+		}
+		thread.places[m.ID] = at
 		thread.Messages, thread.Changed = append(thread.Messages, m.Message), max(thread.Changed, m.Changed)
 		if hasBody {
 			thread.WithBody = append(thread.WithBody, m.ID)
@@ -98,13 +104,13 @@ func (t *txn) threads(ids []mail.ThreadID, detail Detail) map[mail.ThreadID]Thre
 	return threads
 }
 
-func (t *txn) message(scan scanner, detail Detail) (m mail.Snapshot, hasBody bool) {
-	var at, changed int64
+func (t *txn) message(scan scanner, detail Detail) (m mail.Snapshot, at place, hasBody bool) {
+	var changed int64
 	var id, thread, labels string
 	var stored, packed []byte
-	scan(&at, &id, &thread, &labels, &changed, &m.Size, &m.HasAttachment, &hasBody, &stored, &packed)
+	scan((*int64)(&at), &id, &thread, &labels, &changed, &m.Size, &m.HasAttachment, &hasBody, &stored, &packed)
 	m.ID, m.Thread, m.Labels = mail.MessageID(id), mail.ThreadID(thread), splitLabels(labels)
-	m.Time, m.Changed = place(at).time(), mail.HistoryID(changed)
+	m.Time, m.Changed = at.time(), mail.HistoryID(changed)
 	if detail >= Summaries {
 		var s summary
 		t.decode(stored, &s)
@@ -113,7 +119,7 @@ func (t *txn) message(scan scanner, detail Detail) (m mail.Snapshot, hasBody boo
 	if packed != nil {
 		m.Body = t.unpack(packed)
 	}
-	return m, hasBody
+	return m, at, hasBody
 }
 
 // OldestFirst orders messages by time, and those of one moment by id.

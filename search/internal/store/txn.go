@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -14,9 +13,10 @@ import (
 // Statements take no context. They are short, and database/sql answers a
 // cancelled one by dropping the connection, and a database in memory with it.
 type txn struct {
-	tx       *sql.Tx
-	prepared map[string]*sql.Stmt
-	err      error
+	conn *connection
+	// streams end with the transaction.
+	streams []*stream
+	err     error
 }
 
 // args are the values of a statement's placeholders.
@@ -26,28 +26,42 @@ type args []any
 type scanner func(into ...any)
 
 // read runs work on one unchanging view of the database.
-func (db *database) read(work func(*txn)) error {
-	return db.transact(&sql.TxOptions{ReadOnly: true}, work)
-}
+func (db *database) read(work func(*txn)) error { return db.transact("BEGIN", work) }
 
 // write runs work and keeps all of its changes or none.
 func (db *database) write(work func(*txn)) error {
 	db.writing.Lock()
 	defer db.writing.Unlock()
-	return db.transact(nil, work)
+	return db.transact(beginWrite, work)
 }
 
-func (db *database) transact(options *sql.TxOptions, work func(*txn)) error {
-	tx, err := db.sql.BeginTx(context.Background(), options)
-	if err != nil {
-		return db.explain(err)
-	}
-	defer func() { _ = tx.Rollback() }()
-	t := &txn{tx: tx, prepared: make(map[string]*sql.Stmt)}
-	if work(t); t.err != nil {
-		return db.explain(t.err)
-	}
-	return db.explain(tx.Commit())
+// beginWrite takes the lock at once, as SQLite does not wait for it later.
+const beginWrite = "BEGIN IMMEDIATE"
+
+func (db *database) transact(begin string, work func(*txn)) error {
+	return db.explain(db.pool.use(func(c *connection) error {
+		t, committed := &txn{conn: c}, false
+		defer func() {
+			if !committed {
+				t.endStreams()
+				_, _ = c.run("ROLLBACK") // SQLite may have done that itself
+			}
+		}()
+		t.exec(begin)
+		work(t)
+		t.endStreams()
+		t.exec("COMMIT")
+		committed = t.err == nil
+		return t.err
+	}))
+}
+
+// outside runs statements that cannot be part of a transaction.
+func (db *database) outside(query string) error {
+	return db.explain(db.pool.use(func(c *connection) error {
+		_, err := c.run(query)
+		return err
+	}))
 }
 
 // fail records err unless it is nil, and reports whether the transaction has failed.
@@ -58,27 +72,12 @@ func (t *txn) fail(err error) bool {
 	return t.err != nil
 }
 
-func (t *txn) statement(query string) *sql.Stmt {
-	if t.err != nil {
-		return nil
-	}
-	if t.prepared[query] == nil {
-		statement, err := t.tx.Prepare(query)
-		if t.fail(err) {
-			return nil
-		}
-		t.prepared[query] = statement
-	}
-	return t.prepared[query]
-}
-
 // exec runs a statement and returns how many rows it changed.
 func (t *txn) exec(query string, values ...any) int64 {
-	statement := t.statement(query)
-	if statement == nil {
+	if t.err != nil {
 		return 0
 	}
-	result, err := statement.Exec(values...)
+	result, err := t.conn.run(query, values...)
 	if t.fail(err) {
 		return 0
 	}
@@ -87,25 +86,64 @@ func (t *txn) exec(query string, values ...any) int64 {
 	return changed
 }
 
-// each calls visit for every row. visit must not run the same query.
+// stream reads the rows of a query as they are needed.
+type stream struct {
+	t         *txn
+	query     string
+	statement *sql.Stmt
+	rows      *sql.Rows
+}
+
+// stream makes a stream that may be left unfinished.
+func (t *txn) stream(query string) *stream {
+	s := &stream{t: t, query: query}
+	t.streams = append(t.streams, s)
+	return s
+}
+
+func (t *txn) endStreams() {
+	for _, s := range t.streams {
+		s.end()
+	}
+}
+
+// start runs the query anew.
+func (s *stream) start(values args) {
+	if s.end(); s.t.err != nil {
+		return
+	}
+	var err error
+	if s.statement, err = s.t.conn.take(s.query); !s.t.fail(err) {
+		s.rows, err = s.statement.Query(values...) //nolint:rowserrcheck // end checks
+		s.t.fail(err)
+	}
+}
+
+func (s *stream) next() bool { return s.t.err == nil && s.rows.Next() }
+
+func (s *stream) scan(into ...any) {
+	if err := s.rows.Scan(into...); err != nil {
+		s.t.fail(fmt.Errorf("%w: %w", errUnreadable, err))
+	}
+}
+
+func (s *stream) end() {
+	if s.rows != nil {
+		s.t.fail(errors.Join(s.rows.Err(), s.rows.Close()))
+	}
+	if s.statement != nil {
+		s.t.conn.putBack(s.query, s.statement)
+	}
+	s.rows, s.statement = nil, nil
+}
+
+// each calls visit for every row.
 func (t *txn) each(query string, values args, visit func(scanner)) {
-	statement := t.statement(query)
-	if statement == nil {
-		return
+	s := stream{t: t, query: query}
+	defer s.end()
+	for s.start(values); s.next(); {
+		visit(s.scan)
 	}
-	rows, err := statement.Query(values...)
-	if t.fail(err) {
-		return
-	}
-	scan := func(into ...any) {
-		if err := rows.Scan(into...); err != nil {
-			t.fail(fmt.Errorf("%w: %w", errUnreadable, err))
-		}
-	}
-	for t.err == nil && rows.Next() {
-		visit(scan)
-	}
-	t.fail(errors.Join(rows.Err(), rows.Close()))
 }
 
 // row reads a query's only row, and reports whether there was one.
