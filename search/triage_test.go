@@ -107,6 +107,19 @@ func TestOfflineChangeShowsAtOnceAndOutlastsARestartAndAClearedCache(t *testing.
 	})
 }
 
+func TestUnreadCountStaysDownWhileAChangeSettles(t *testing.T) {
+	run(t, func(w *world) {
+		w.one(fakegmail.Mail{})
+		w.deliver(2, fakegmail.Mail{})
+		must(w.Poll(w.ctx))(w)
+		w.press(mail.MarkRead, w.search("")[0])
+		for _, step := range []func(){w.restart, w.send, func() { w.search("") }, func() { must(w.Poll(w.ctx))(w) }} {
+			step()
+			w.equal("unread", must(w.CachedPulse(w.ctx))(w).InboxUnread, 1)
+		}
+	})
+}
+
 func TestListingOlderThanAnArchiveDoesNotBringTheRowBack(t *testing.T) {
 	run(t, func(w *world) {
 		w.one(fakegmail.Mail{})
@@ -148,6 +161,20 @@ func TestRefusedChangeIsTakenBackAndTheOthersGo(t *testing.T) {
 		}
 		w.equal("labels", w.gmail.LabelsOf(ref.Message), mail.LabelSet{mail.Inbox, mail.Starred, mail.Unread})
 		w.equal("view", labelsOf(w.offline("")), w.gmail.Snapshot())
+	})
+}
+
+func TestPartlyRefusedChangeCanBeUndone(t *testing.T) {
+	run(t, func(w *world) {
+		refs := w.deliver(2, fakegmail.Mail{})
+		before := w.gmail.Snapshot()
+		w.press(mail.MoveToTrash, w.search("")...)
+		w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesModify, ID: string(refs[0].Message), Status: 400, Reason: "invalidArgument"})
+		w.equal("refusals", len(must(w.Deliver(w.ctx, nil))(w)), 1)
+		w.search("")
+		w.agrees("", w.search(""))
+		w.undo()
+		w.equal("labels", w.gmail.Snapshot(), before)
 	})
 }
 

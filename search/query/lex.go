@@ -63,7 +63,7 @@ func lex(text string) []token {
 		case rest[0] == ')' || rest[0] == '}':
 			t, at = token{kind: tokenClose, value: rest[:1]}, at+1
 		case rest[0] == '-' && !strings.HasPrefix(rest, "--"):
-			if at++; len(rest) == 1 || strings.Contains(" )}", rest[1:2]) {
+			if at++; len(rest) == 1 || strings.ContainsAny(rest[1:2], " )}") {
 				continue
 			}
 			t = token{kind: tokenNot}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/api/gmail/v1"
@@ -13,8 +14,8 @@ import (
 
 // Modify changes the labels of up to mail.BatchSize messages, by whichever
 // method is cheaper. Repeating it is harmless, and messages that are gone are
-// passed over.
-func (c *Client) Modify(ctx context.Context, batch mail.Batch) error {
+// passed over. With an error it tells whether some of them did change.
+func (c *Client) Modify(ctx context.Context, batch mail.Batch) (some bool, err error) {
 	add, remove := labelIDs(batch.Add), labelIDs(batch.Remove)
 	if len(batch.Messages)*modifyCost >= batchModifyCost {
 		change := &gmail.BatchModifyMessagesRequest{AddLabelIds: add, RemoveLabelIds: remove}
@@ -25,24 +26,28 @@ func (c *Client) Modify(ctx context.Context, batch mail.Batch) error {
 			return struct{}{}, c.users.Messages.BatchModify(me, change).Context(ctx).Do()
 		})
 		if !errors.Is(err, mail.ErrNotFound) {
-			return err
+			return err == nil, err
 		}
 		// Gmail does not say which message is gone, and the others must not be lost.
 	}
 	var calls errgroup.Group
+	var changed atomic.Bool
 	for _, ref := range batch.Messages {
 		calls.Go(func() error {
 			_, err := call(ctx, c, terms{units: modifyCost}, func(ctx context.Context) (*gmail.Message, error) {
 				change := &gmail.ModifyMessageRequest{AddLabelIds: add, RemoveLabelIds: remove}
 				return c.users.Messages.Modify(me, string(ref.Message), change).Context(ctx).Do()
 			})
-			if errors.Is(err, mail.ErrNotFound) {
-				return nil
+			if err == nil {
+				changed.Store(true)
+			} else if !errors.Is(err, mail.ErrNotFound) {
+				return err
 			}
-			return err
+			return nil
 		})
 	}
-	return calls.Wait()
+	err = calls.Wait()
+	return changed.Load(), err
 }
 
 // Send sends a message at most once. After mail.ErrUnreachable it may have gone.

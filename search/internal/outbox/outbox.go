@@ -108,7 +108,8 @@ func (o *Outbox) send(ctx context.Context, progress func(mail.Progress)) error {
 			waiting = waiting[:1]
 		}
 		batch, actions := nextBatch(waiting)
-		switch err = o.gmail.Modify(ctx, batch); {
+		some, err := o.gmail.Modify(ctx, batch)
+		switch {
 		case err == nil:
 			done += len(batch.Messages)
 			err = o.state.MarkSent(actions)
@@ -116,6 +117,9 @@ func (o *Outbox) send(ctx context.Context, progress func(mail.Progress)) error {
 		case len(actions) > 1:
 			alone, err = true, nil // find out which of them Gmail objects to
 		default:
+			if some {
+				actions[0].Sent++ // so that undo reaches the messages which did change
+			}
 			o.Follow(actions[0].Action)
 			err = o.state.Abandon(actions[0], err.Error())
 		}

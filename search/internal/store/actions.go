@@ -83,7 +83,7 @@ func (s *State) Abandon(q Queued, reason string) error {
 			t.exec(`DELETE FROM actions WHERE id = ?1 OR undoes = ?1`, q.ID)
 			return
 		}
-		t.exec(`UPDATE actions SET batches = ?, stage = 1 WHERE id = ?`, t.encodeBatches(q.Batches[:q.Sent]), q.ID)
+		t.exec(`UPDATE actions SET batches = ?, sent = ?, stage = 1 WHERE id = ?`, t.encodeBatches(q.Batches[:q.Sent]), q.Sent, q.ID)
 	})
 }
 

@@ -20,13 +20,15 @@ func (c *Cache) Advance(epoch int, events []mail.Event, reached mail.HistoryID) 
 		if mark.Epoch != epoch || reached <= mark.Cursor {
 			return
 		}
+		unread := t.unreadInInbox(events)
 		for _, e := range events {
 			if e.ID > mark.Cursor {
 				t.apply(e)
 				t.exec(`INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)`, e.ID, e.Kind, e.Message, e.Thread, joinLabels(e.Labels))
 			}
 		}
-		t.exec(`UPDATE mailbox SET cursor = ?`, reached)
+		// Gmail's count is asked less often than history, and would lag behind it.
+		t.exec(`UPDATE mailbox SET cursor = ?, inbox_unread = inbox_unread + ?`, reached, t.unreadInInbox(events)-unread)
 		var floor mail.HistoryID
 		var last int64
 		if t.row(`SELECT seq, history FROM events WHERE seq = (SELECT max(seq) FROM events) - ?`, args{eventsKept}, &last, &floor) {
@@ -34,6 +36,20 @@ func (c *Cache) Advance(epoch int, events []mail.Event, reached mail.HistoryID) 
 			t.exec(`UPDATE mailbox SET log_floor = ?`, floor)
 		}
 	})
+}
+
+// unreadInInbox counts such threads among the cached ones that the events concern.
+func (t *txn) unreadInInbox(events []mail.Event) (n int) {
+	ids := make([]mail.ThreadID, len(events))
+	for i, e := range events {
+		ids[i] = e.Thread
+	}
+	for _, thread := range t.threads(ids, LabelsOnly) {
+		if thread.UnreadInInbox() {
+			n++
+		}
+	}
+	return n
 }
 
 // Restart takes history up again at id after Gmail has forgotten the cursor.
