@@ -19,8 +19,9 @@ import (
 
 func (m *model) pickAccount() {
 	list := m.opts.Accounts
+	const alone = "There is no other account here. `gskim login` adds one."
 	if list == nil || m.opts.Switch == nil {
-		m.say("There is no other account here. `gskim login` adds one.")
+		m.say(alone)
 		return
 	}
 	var addresses []string
@@ -36,6 +37,9 @@ func (m *model) pickAccount() {
 		if addresses = found; err != nil {
 			m.closeModal()
 			m.fail(err)
+		} else if len(found) == 1 && strings.EqualFold(found[0], m.account.Address) {
+			m.closeModal()
+			m.say(alone)
 		}
 		items := make([]picker.Item, len(found))
 		for i, address := range found {
@@ -77,7 +81,7 @@ func (m *model) switchTo(address string) {
 // fails here is tried again, and reported, on quitting.
 func (m *model) leaveAccount() {
 	box, ctx, waiting := m.mail, m.ctx, m.delivering.busy()
-	if m.session.end(); !waiting {
+	if m.end(); !waiting {
 		return
 	}
 	m.do(func() tea.Msg {

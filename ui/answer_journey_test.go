@@ -144,6 +144,8 @@ func TestOneKeyRenewsADeadSignIn(t *testing.T) {
 	j.See("Sign in again as me@example.com")
 	ptytest.Until(t, "the consent page", func() bool { return len(j.Opened()) > 0 })
 	j.opened("login_hint=me%40example.com")
+	j.Type("junk\r")
+	j.See("Still waiting")
 	j.Paste(j.consent(j.Opened()[0]))
 	j.keys("enter")
 	j.See("Signed in")

@@ -26,6 +26,9 @@ func BenchmarkKey(b *testing.B) {
 			r.update(tea.BackgroundColorMsg{Color: color.Black})
 			r.start(200, 50)
 			r.keys(c.setUp)
+			if r.replying != nil {
+				r.update(tea.PasteMsg{Content: strings.Repeat(strings.Repeat("many words ", 30)+"\n\n", 20)})
+			}
 			var presses []tea.Msg
 			for name := range strings.FieldsSeq(c.keys) {
 				presses = append(presses, keyPress(name))

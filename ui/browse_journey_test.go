@@ -255,7 +255,7 @@ func TestColoursSuitTheTerminal(t *testing.T) {
 	for setting, c := range map[string]struct{ used, unused string }{
 		"COLORTERM=truecolor": {`48;2;`, `48;5;`},
 		"TERM=xterm-256color": {`48;5;23\d`, `8;2;`},
-		"TERM=linux":          {`[[;]94[;m]`, `[34]8;[25];`},
+		"TERM=linux":          {`[[;]36[;m]`, `[34]8;[25];`},
 		"NO_COLOR=1":          {`[[;]1[;m]`, `[[;](3\d|4\d|9\d)[;m]`},
 	} {
 		t.Run(setting, func(t *testing.T) {

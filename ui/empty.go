@@ -24,8 +24,8 @@ func (m *model) emptyScreen() dialog.Dialog {
 		return screen("Sign-in needed", sentence(m.signedOut), m.hint(keymap.SignIn, "sign in"), m.hint(keymap.Quit, "quit"))
 	case m.offline && v.list.Source() != listing.Live:
 		return screen("Offline", "Gmail cannot be reached, and nothing here is cached.\ngskim keeps trying.", retry, search)
-	case v.failure != nil:
-		return screen("Gmail did not give this list", sentence(v.failure), retry, search)
+	case v.complaint != "" && !v.asked:
+		return screen("Gmail did not give this list", v.complaint, retry, search)
 	case v.list.Source() < listing.Remembered || v.list.Token() != "":
 		return screen("", "Asking Gmail…")
 	case v.suggestion != "":

@@ -21,6 +21,8 @@ type loader struct {
 	heard bool
 	// failure stops requests until there is a reason to try again.
 	failure error
+	// complaint is the last failure as the user reads it, until a request succeeds.
+	complaint string
 
 	// recalling reads the disk, which was last asked for so many rows.
 	recalling slot
@@ -71,6 +73,8 @@ const minFetch = 10
 func (m *model) fetch(w mail.Window) {
 	v, box, asked := m.view, m.mail, m.journal.Now()
 	restart := w.PageToken == ""
+	// If only this list keeps failing, it is not the network that is down.
+	singledOut := v.complaint != "" && !m.offline
 	v.priority, v.stale = w.Priority, false
 	merge := func(page mail.Page, partial bool) {
 		v.heard = true
@@ -81,10 +85,17 @@ func (m *model) fetch(w mail.Window) {
 	browse := func(ctx context.Context) (mail.Page, error) { return box.Browse(ctx, w, report) }
 	ask(m, &v.fetching, browse, func(page mail.Page, err error) {
 		v.asked = false
-		if m.reached(err); err != nil {
+		if !singledOut || !errors.Is(err, mail.ErrUnreachable) {
+			m.reached(err)
+		}
+		if err != nil {
 			m.fetchFailed(err, w.Priority)
 			return
 		}
+		if m.notice.text == v.complaint {
+			m.notice = notice{}
+		}
+		v.complaint = ""
 		merge(page, false)
 		m.checkLabels(page)
 		if v.list.Len() == 0 && v.tab == noTab {
@@ -97,7 +108,7 @@ func (m *model) fetch(w mail.Window) {
 
 func (m *model) fetchFailed(err error, priority mail.Priority) {
 	v := m.view
-	v.failure, v.stale, v.wish = err, true, noWish
+	v.failure, v.complaint, v.stale, v.wish = err, sentence(err), true, noWish
 	if v.list.Source() != listing.Live {
 		v.heard, v.recalled = false, 0
 	}

@@ -80,6 +80,22 @@ func TestAFailedListSaysWhyAndIsTriedAgain(t *testing.T) {
 	})
 }
 
+func TestAListThatAloneKeepsFailingIsNotCalledOffline(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(2)
+		r.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesList, Status: 500, Count: fakegmail.Forever})
+		r.start(100, 24)
+		r.pass(time.Minute)
+		for range 30 {
+			r.pass(time.Second)
+			r.see("Gmail did not give this list", "-offline", "-Back online")
+		}
+		r.gmail.ClearFaults()
+		r.pass(15 * time.Second)
+		r.see("Topic 2")
+	})
+}
+
 func TestOneThrottledGetLosesNoRow(t *testing.T) {
 	inBubble(t, 0, func(r *rig) {
 		refs := r.fill(5)

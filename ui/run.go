@@ -58,8 +58,11 @@ func (m *model) finish() {
 	m.closing = true
 	m.sendNow()
 	m.disk.drain()
+	if !m.sends.idle() {
+		fmt.Fprintln(m.opts.Err, "Sending…")
+	}
 	m.sends.drain()
-	m.session.end()
+	m.end()
 
 	ctx, cancel := context.WithTimeout(m.ctx, lastDelivery)
 	defer cancel()

@@ -52,7 +52,13 @@ func (m *model) screen() theme.Panel {
 		panel := m.modal.view(m.theme, m.width, m.height)
 		corner := image.Pt((m.width-panel.Width)/2, (m.height-len(panel.Lines))/3)
 		m.modal.area = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(panel.Width, len(panel.Lines)))}
-		screen.Lines, screen.Caret = m.theme.Over(screen.Lines, m.width, panel, corner), nil
+		lit := screen.Lines
+		screen.Lines, screen.Caret = m.theme.Over(lit, m.width, panel, corner), nil
+		if m.notice.trouble {
+			// It may be the answer to what was done in the panel, so it is not dimmed.
+			from := max(m.height-len(m.statusLines()), m.modal.area.Max.Y)
+			copy(screen.Lines[from:], lit[from:])
+		}
 		if panel.Caret != nil {
 			screen.Caret = new(panel.Caret.Add(corner))
 		}
@@ -134,7 +140,7 @@ func (m *model) readerScreen() theme.Panel {
 	pane := m.reading.pane
 	if m.replying != nil {
 		left, right := pane.Margins()
-		editor = m.replying.box.View(m.theme, m.width, min(max(height*2/5, 9), 18, height-1), left, right)
+		editor = m.replying.box.View(m.theme, m.width, min(max(height*2/5, 9), 15, height-1), left, right)
 		height -= len(editor.Lines)
 	}
 	pane.SetLook(m.theme, m.dates())

@@ -39,12 +39,14 @@ func (m *model) statusLines() []string {
 // message picks the most pressing thing to say.
 func (m *model) message() notice {
 	v := m.view
+	// A change may be confirmed after the next selection has begun.
+	selecting := m.reading == nil && m.selectedCount() > 0
 	switch {
 	case m.chord != "":
 		return notice{text: keymap.Display(m.chord) + " …"}
 	case m.outgoing != nil && m.replying == nil && !m.notice.trouble:
 		return notice{text: fmt.Sprintf("Sending in %ds", m.outgoing.seconds), offer: m.hint(keymap.Undo, "to cancel")}
-	case m.notice.text != "":
+	case m.notice.text != "" && (m.notice.offer.Key == "" || !selecting):
 		return m.notice
 	case m.replying != nil || m.bar != nil:
 		return notice{}
@@ -54,7 +56,7 @@ func (m *model) message() notice {
 		return notice{}
 	case v.everything != nil:
 		return notice{text: v.everything.String(), offer: m.hint(keymap.Cancel, "to clear")}
-	case m.selectedCount() > 0:
+	case selecting:
 		return m.selectionNotice()
 	case m.loading() && !m.offline:
 		return notice{text: "Loading…"}

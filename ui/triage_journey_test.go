@@ -169,7 +169,7 @@ func TestAReadOnlySignInSaysWhyKeysDoNothing(t *testing.T) {
 	j := prepare(t, 1)
 	j.login("--read-only")
 	j.open()
-	for _, key := range strings.Fields("e # ! s I U l v z r ] i") {
+	for key := range strings.FieldsSeq("e # ! s I U l v z r ] i") {
 		j.keys(key)
 		j.See("This sign-in is read-only")
 		j.keys("k")

@@ -98,12 +98,23 @@ func (m *model) searchAsTyped(text string) {
 	ask(m, &m.previewing, search, func(page mail.Page, err error) {
 		m.preview = listing.New(text, q)
 		m.preview.Merge(listing.Answer{Page: page, Source: listing.Cached, Missed: m.journal.Since(asked), Labels: m.account.Labels})
-		if unsupported := q.Unsupported(); len(unsupported) > 0 && errors.Is(err, mail.ErrInvalid) {
-			m.unanswerable = "Only Gmail can answer " + mailtext.Line(strings.Join(unsupported, ", "))
-		} else if err != nil {
-			m.unanswerable = sentence(err)
+		if err != nil {
+			m.unanswerable = m.explainTyped(text, q, err)
 		}
 	})
+}
+
+// explainTyped says why the cache failed on a text.
+func (m *model) explainTyped(text string, q query.Query, err error) string {
+	unsupported := q.Unsupported()
+	if len(unsupported) == 0 || !errors.Is(err, mail.ErrInvalid) {
+		return sentence(err)
+	}
+	if _, err := query.Parse(text, m.opts.Now()); err != nil {
+		// Gmail could not answer it either.
+		return sentence(err)
+	}
+	return "Only Gmail can answer " + mailtext.Line(strings.Join(unsupported, ", "))
 }
 
 // suggestWord looks for the whole word that a fruitless search stopped short of.

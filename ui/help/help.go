@@ -88,7 +88,8 @@ func (h *Help) columns(th theme.Theme, count, width int) [][]string {
 				shortest = i
 			}
 		}
-		lines := append(columns[shortest], strings.Repeat(" ", width), th.Line(width).PadTo(1).Add(theme.Bold, g.name).String())
+		lines := columns[shortest]
+		lines = append(lines, strings.Repeat(" ", width), th.Line(width).PadTo(1).Add(theme.Bold, g.name).String())
 		for _, e := range g.entries {
 			lines = append(lines, th.Line(width).PadTo(1).Add(th.Accent, e.Key+" ").PadTo(keyWidth).Add(theme.Plain, e.Does).String())
 		}

@@ -51,14 +51,9 @@ func parseStroke(stroke string) (string, bool) {
 	case character && slices.Equal(held, []string{"shift"}):
 		return strings.ToUpper(stroke), unicode.IsLetter(r)
 	}
-	var prefix string
-	for _, modifier := range []string{"ctrl", "alt", "shift"} {
-		if slices.Contains(held, modifier) {
-			prefix += modifier + "+"
-		}
-	}
+	known := slices.DeleteFunc([]string{"ctrl", "alt", "shift"}, func(modifier string) bool { return !slices.Contains(held, modifier) })
 	stroke = strings.ToLower(stroke)
-	return prefix + stroke, strings.Count(prefix, "+") == len(held) && (character || isNamed(stroke))
+	return strings.Join(append(known, stroke), "+"), len(known) == len(held) && (character || isNamed(stroke))
 }
 
 func isNamed(name string) bool {

@@ -1,6 +1,7 @@
 package listing_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -152,7 +153,7 @@ func TestANewReplyBringsAnArchivedThreadBack(t *testing.T) {
 	l.Apply(archive, nil)
 	replied := answer("ab")
 	replied.Missed = archive
-	replied.Page.Threads[0].Messages = append(thread('a').Messages, thread('A').Messages...)
+	replied.Page.Threads[0].Messages = slices.Concat(thread('a').Messages, thread('A').Messages)
 	l.Merge(replied)
 	expect(t, l, "a[b]")
 }

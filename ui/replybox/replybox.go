@@ -25,6 +25,17 @@ type Box struct {
 	// outside editor wrote is sent as it is unless it is edited here.
 	text string
 	area textarea.Model
+
+	// The area draws all its text each time, so the last lines are kept.
+	version int
+	memo    theme.Memo[state]
+	caret   image.Point
+}
+
+type state struct {
+	theme                               theme.Theme
+	envelope                            *mail.Outgoing
+	version, width, height, left, right int
 }
 
 // New starts a reply with a text.
@@ -46,6 +57,7 @@ func (b *Box) Text() string { return b.text }
 
 // SetText replaces what has been written.
 func (b *Box) SetText(text string) {
+	b.version++
 	b.text = text
 	b.area.SetValue(text)
 }
@@ -55,6 +67,7 @@ func (b *Box) Update(msg tea.Msg) bool {
 	if paste, ok := msg.(tea.PasteMsg); ok {
 		msg = tea.PasteMsg{Content: strings.ReplaceAll(paste.Content, "\r\n", "\n")}
 	}
+	b.version++
 	before := b.area.Value()
 	b.area, _ = b.area.Update(msg)
 	after := b.area.Value()
@@ -70,6 +83,13 @@ const nameWidth = 6
 // View draws the editor on exactly so many lines, with its text between two
 // columns.
 func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
+	lines := b.memo.Get(state{th, b.Envelope, b.version, width, height, left, right}, func() []string {
+		return b.draw(th, width, height, left, right)
+	})
+	return theme.Panel{Lines: lines, Width: width, Caret: new(b.caret)}
+}
+
+func (b *Box) draw(th theme.Theme, width, height, left, right int) []string {
 	title := th.Line(width).Fill(th.Accent, "─", left-1).PadTo(left).Add(theme.Bold, b.Title+" ").Fill(th.Accent, "─", width)
 	lines := append([]string{title.String()}, b.envelope(th, width, left, right)...)
 	lines = append(lines, th.Line(width).String())
@@ -82,7 +102,7 @@ func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
 	}
 	text := field.WithoutBidi(b.area.View())
 	cursor := b.area.Cursor()
-	caret := image.Pt(left+cursor.X, len(lines)+cursor.Y)
+	b.caret = image.Pt(left+cursor.X, len(lines)+cursor.Y)
 	for line := range strings.SplitSeq(text, "\n") {
 		if th.Width(line) > width-left {
 			// The area measures by grapheme, which not every terminal does.
@@ -91,7 +111,7 @@ func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
 		line = strings.Repeat(" ", left) + line
 		lines = append(lines, line+strings.Repeat(" ", max(width-th.Width(line), 0)))
 	}
-	return theme.Panel{Lines: theme.Block(lines, width, height), Width: width, Caret: &caret}
+	return theme.Block(lines, width, height)
 }
 
 // envelope lists every recipient, since the reply goes to all of them.

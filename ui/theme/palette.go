@@ -70,7 +70,7 @@ func basic(background color.Color) palette {
 	if background != nil && isLight(background) {
 		return palette{accent: ansi.Blue, warning: ansi.Red, star: ansi.Yellow}
 	}
-	return palette{accent: ansi.BrightBlue, warning: ansi.BrightRed, star: ansi.Yellow}
+	return palette{accent: ansi.Cyan, warning: ansi.BrightRed, star: ansi.Yellow}
 }
 
 func (p palette) theme() Theme {

@@ -53,6 +53,9 @@ func (p page) join(names []string, room int) string {
 	for from := max(2, len(names)-3); from < len(names) && p.Theme.Width(text) > room; from++ {
 		text = names[0] + " … " + strings.Join(names[from:], ", ")
 	}
+	if p.Theme.Width(text) > room {
+		return names[0] + " …"
+	}
 	return text
 }
 

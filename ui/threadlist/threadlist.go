@@ -68,6 +68,8 @@ const (
 const (
 	namesColumn = 6
 	gap         = 2
+	// The columns that tags may take. With fewer, the subject needs them all.
+	leastTags, mostTags = 8, 32
 )
 
 // page holds the column widths that the rows share.
@@ -132,7 +134,10 @@ func (p page) row(t mail.Thread, current bool) string {
 // topic draws the subject, the snippet and, against the end, the thread's tags.
 func (p page) topic(line *theme.Line, t mail.Thread, weight theme.Style, end int) {
 	th := p.Theme
-	tags := p.fit(p.tags(t), min((end-line.Column())/3, 32))
+	var tags string
+	if room := (end - line.Column()) / 3; room >= leastTags {
+		tags = p.fit(p.tags(t), min(room, mostTags))
+	}
 	textEnd := end
 	if tags != "" {
 		textEnd -= th.Width(tags) + gap
