@@ -144,9 +144,10 @@ func findURL(text string) (start, end int, target string) {
 func urlLength(s string) int {
 	end, open := len(s), 0
 	for i, r := range s {
-		if r == '(' || r == '[' {
+		switch r {
+		case '(', '[':
 			open++
-		} else if r == ')' || r == ']' {
+		case ')', ']':
 			open--
 		}
 		if open < 0 || unicode.IsSpace(r) || r == '<' || r == '>' || r == '"' || r > unicode.MaxASCII && unicode.IsPunct(r) {

@@ -106,9 +106,12 @@ func IsForwardSubject(subject string) bool {
 
 // cutField splits "Name: value" at a colon of either width.
 func cutField(line string) (name, value string, found bool) {
-	i := strings.IndexAny(line, ":：")
-	if i < 0 {
+	// This runs on every line, and IndexAny is slow beyond ASCII.
+	name, _, _ = strings.Cut(line, ":")
+	name, _, _ = strings.Cut(name, "：")
+	i := len(name)
+	if i == len(line) {
 		return "", "", false
 	}
-	return strings.TrimFunc(line[:i], func(r rune) bool { return r == '*' || unicode.IsSpace(r) }), strings.TrimLeft(line[i:], ":： "), true
+	return strings.TrimFunc(name, func(r rune) bool { return r == '*' || unicode.IsSpace(r) }), strings.TrimLeft(line[i:], ":： "), true
 }

@@ -67,7 +67,7 @@ func (p *Pane) Margins() (left, right int) { return p.left() + gutter, p.right()
 // prepare brings an item's lines up to date with the pane.
 func (p *Pane) prepare(it *item) {
 	room := max(p.width-p.left()-gutter, 1)
-	frame := mailtext.Frame{Width: room, Measure: measure, Quotes: it.quotes, Method: p.theme.Method}
+	frame := mailtext.Frame{Width: room, Measure: p.right() - p.left() - gutter, Quotes: it.quotes, Method: p.theme.Method}
 	options := mailtext.Options{OtherPart: it.otherPart, Zone: p.dates.Now.Location()}
 	if it.headWidth != p.width {
 		it.recipients, it.headWidth = p.recipientLines(it.Message), p.width

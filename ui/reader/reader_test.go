@@ -161,7 +161,7 @@ func TestResizingKeepsThePlace(t *testing.T) {
 }
 
 func TestFind(t *testing.T) {
-	p := open(texts("The Blue Door", numbered("Line %d\n", 60)+strings.Repeat("x", 32)+" blue door\n\nKim wrote:\n> green gate"), 40, 12)
+	p := open(texts("The Blue Door", numbered("Line %d\n", 60)+strings.Repeat("x", 31)+" blue door\n\nKim wrote:\n> green gate"), 40, 12)
 	status := func(want string) {
 		t.Helper()
 		if p.Status() != want {

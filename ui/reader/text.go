@@ -61,11 +61,9 @@ func (p *Pane) drawParagraph(line *theme.Line, text mailtext.ScreenLine, highlig
 // highlights are the matches of a search in the thread if there is one, and
 // else the terms of the query.
 func (p *Pane) highlights(item, n int) []highlight {
-	// The colour of stars keeps a match from looking like a link.
-	match := p.theme.Match + p.theme.Star
 	var found []highlight
 	for _, m := range p.find.marks[p.find.firstMark(item, n):p.find.firstMark(item, n+1)] {
-		style := match
+		style := p.theme.Match
 		if m.match == p.find.current {
 			style = p.theme.Found
 		}
@@ -73,7 +71,7 @@ func (p *Pane) highlights(item, n int) []highlight {
 	}
 	if text := p.items[item].text.lines[n]; !p.Finding() && p.options.Mark != nil {
 		for _, span := range p.options.Mark(text.Text()) {
-			found = append(found, highlight{text.Start + span.Start, text.Start + span.End, match})
+			found = append(found, highlight{text.Start + span.Start, text.Start + span.End, p.theme.Match})
 		}
 	}
 	return found

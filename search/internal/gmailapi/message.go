@@ -111,10 +111,10 @@ func (h headers) automated() bool {
 		strings.Contains(user, "noreply") || strings.Contains(user, "donotreply") || strings.HasPrefix(user, "notif")
 }
 
-// parameter reads one parameter of a header such as Content-Type, in lower
-// case. mime.ParseMediaType would give up on the whole of a sloppy header.
-func (h headers) parameter(name, key string) string {
-	for field := range strings.SplitSeq(strings.ToLower(h.raw(name)), ";") {
+// typeParameter reads one parameter of Content-Type, in lower case.
+// mime.ParseMediaType would give up on the whole of a sloppy header.
+func (h headers) typeParameter(key string) string {
+	for field := range strings.SplitSeq(strings.ToLower(h.raw("Content-Type")), ";") {
 		if k, value, ok := strings.Cut(field, "="); ok && strings.TrimSpace(k) == key {
 			value, _, _ = strings.Cut(strings.TrimLeft(value, "\"' \t"), " ")
 			return strings.TrimRight(value, "\"'\t\r\n")

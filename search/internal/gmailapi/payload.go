@@ -139,8 +139,8 @@ func (w *payloadWalker) content(part, parent *gmail.MessagePart) []mail.Section 
 	if mediaType(part) == "text/html" {
 		return []mail.Section{{HTML: text}}
 	}
-	if h := headersOf(part); h.parameter("Content-Type", "format") == "flowed" {
-		text = unflow(text, h.parameter("Content-Type", "delsp") == "yes")
+	if h := headersOf(part); h.typeParameter("format") == "flowed" {
+		text = unflow(text, h.typeParameter("delsp") == "yes")
 	}
 	if strings.HasPrefix(strings.TrimSpace(text), "-----BEGIN PGP MESSAGE-----") {
 		return append(notice(encryptedNotice), mail.Section{Plain: text})
@@ -183,7 +183,7 @@ func (w *payloadWalker) text(part *gmail.MessagePart) (text, fault string) {
 		return "", "Some text of this message arrived damaged. Gmail may be able to show it."
 	}
 	w.room -= len(data)
-	return toUTF8(data, headersOf(part).parameter("Content-Type", "charset")), ""
+	return toUTF8(data, headersOf(part).typeParameter("charset")), ""
 }
 
 // mergeAlternatives pairs the last HTML version with the first plain one. The
@@ -227,7 +227,7 @@ func mergeAlternatives(versions [][]mail.Section) []mail.Section {
 func sealedNotice(part *gmail.MessagePart) []mail.Section {
 	switch mediaType(part) {
 	case "application/pkcs7-mime", "application/x-pkcs7-mime":
-		switch headersOf(part).parameter("Content-Type", "smime-type") {
+		switch headersOf(part).typeParameter("smime-type") {
 		case "signed-data":
 			return notice("The text of this message is inside its S/MIME signature, which gskim cannot open.")
 		case "certs-only":
