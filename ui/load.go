@@ -119,6 +119,14 @@ func (m *model) fetchFailed(err error, priority mail.Priority) {
 	m.startPolling()
 }
 
+// reload asks for the list again, and asks the disk while Gmail cannot answer.
+func (m *model) reload() {
+	v := m.view
+	if v.stale = true; m.offline || m.signedOut != nil {
+		v.heard, v.recalled = false, 0
+	}
+}
+
 // retryRows lets a list that failed ask again, unless Gmail would say the same.
 func (m *model) retryRows() {
 	if !errors.Is(m.view.failure, mail.ErrInvalid) {
@@ -176,6 +184,7 @@ func (m *model) merge(a listing.Answer, asked listing.Moment) {
 	switch {
 	case resume >= 0:
 		list.MoveTo(resume)
+		v.wish = noWish
 	case v.wish != noWish && v.wish < list.Len():
 		list.MoveTo(v.wish)
 		v.wish = noWish

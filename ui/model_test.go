@@ -158,6 +158,49 @@ func TestAHeldArchiveKeyActsOnEachFrameAndIsUndoneExactly(t *testing.T) {
 	})
 }
 
+func TestLeavingASearchReturnsToTheSameRow(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		refs := r.fill(60)
+		r.start(80, 24)
+		r.keys("right right right right j @ esc")
+		r.pass(time.Second)
+		if r.current().ID != refs[45].Thread {
+			r.Errorf("the cursor is not on Topic 46:\n%s", r.text())
+		}
+	})
+}
+
+func TestUndoBringsARowBackWhileOffline(t *testing.T) {
+	for name, keys := range map[string][2]string{"from the start": {"", "e g s g i"}, "just before": {"e g s g i", ""}} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, 0, func(r *rig) {
+				r.fill(3)
+				r.start(80, 24)
+				r.keys(keys[0])
+				r.pass(time.Minute)
+				r.gmail.SetOffline(true)
+				r.keys(keys[1])
+				r.pass(time.Minute)
+				r.see("offline", "-Topic 1")
+				r.keys("z")
+				r.see("Topic 1", "Topic 3", "Inbox 3")
+			})
+		})
+	}
+}
+
+func TestUndoInTheReaderReopensTheThread(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(3)
+		r.start(80, 24)
+		r.keys("enter ] ] z z")
+		r.pass(time.Second)
+		if r.see("Text 1."); len(r.gmail.Threads("in:inbox is:read")) != 3 {
+			r.Errorf("Gmail has %v", r.gmail.Snapshot())
+		}
+	})
+}
+
 func TestBodiesAreFetchedOnlyWhereTheCursorRests(t *testing.T) {
 	for name, keys := range map[string]string{"list": strings.Repeat("j ", 20), "reader": "enter " + strings.Repeat("J ", 20)} {
 		t.Run(name, func(t *testing.T) {

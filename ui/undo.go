@@ -52,7 +52,9 @@ func (m *model) takeBack(s *step) {
 		return box.Undo(ctx)
 	}, func(undone mail.Action, err error) {
 		m.journal.Settle(entry)
-		m.view.stale = m.view.stale || !restored || err != nil
+		if !restored || err != nil {
+			m.reload()
+		}
 		switch {
 		case errors.Is(err, errNotLatest):
 			m.showSettled(s.edits)

@@ -49,6 +49,7 @@ const noWish = -1
 type bookmark struct {
 	tab    int
 	thread mail.ThreadID
+	row    int
 }
 
 func (m *model) runGo(command keymap.Command) bool {
@@ -105,7 +106,7 @@ func (m *model) show(text string, tab int) bool {
 		old.fetching.stop()
 		old.recalling.stop()
 		if old.tab != noTab {
-			m.left = bookmark{old.tab, old.list.Current().ID}
+			m.left = bookmark{old.tab, old.list.Current().ID, old.list.Index()}
 		}
 	}
 	m.closeReader()
@@ -124,7 +125,7 @@ func (m *model) cancel() {
 		m.selectNone()
 	} else if back := m.left; m.view.tab == noTab {
 		m.showTab(back.tab)
-		m.view.resume = back.thread
+		m.view.resume, m.view.wish = back.thread, back.row
 	}
 }
 

@@ -39,7 +39,7 @@ func scenes() []scene {
 	return []scene{
 		{"inbox", 140, 34, false, nil},
 		{"inbox-light", 140, 34, true, nil},
-		{"search", 140, 22, false, []step{{"/gau", "cached"}}},
+		{"search", 140, 16, false, []step{{"/gau", "cached"}}},
 		{"newsletter", 100, 38, false, []step{{"jjjjjj\r", "Read the whole story"}}},
 		{"receipt", 100, 26, false, []step{{"jj\r", "Total"}}},
 		{"conversation", 100, 36, false, []step{{"\r", "quoted lines"}}},
