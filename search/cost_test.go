@@ -39,6 +39,15 @@ func TestFirstSearchTakesTwoRoundTripsAndTheNextOne(t *testing.T) {
 	}
 }
 
+func TestCapOfTenCallsCostsOneMoreRoundTrip(t *testing.T) {
+	run(t, func(w *world) {
+		w.gmail.Generate(1000, 1)
+		w.gmail.Set(func(s *fakegmail.Settings) { s.Concurrency = 10 })
+		trips, _ := w.roundTrips(func() { must(w.Search(w.ctx, mail.Request{Query: "in:inbox"}))(w) })
+		w.equal("round trips", trips, 3)
+	})
+}
+
 func TestEachMessageIsFetchedOnce(t *testing.T) {
 	run(t, func(w *world) {
 		w.gmail.Generate(200, 1)

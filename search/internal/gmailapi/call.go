@@ -65,6 +65,8 @@ func call[T any](ctx context.Context, c *Client, t terms, request func(context.C
 		}
 		if f.pause > 0 {
 			c.gate.Pause(f.pause)
+		} else if f.trouble == crowded && tries[crowded] == 1 {
+			return none, backoff.RetryAfter(0) // the narrowed gate makes it wait for a place
 		}
 		return none, f.err
 	}, backoff.WithBackOff(delays), backoff.WithMaxElapsedTime(0))
