@@ -29,9 +29,7 @@ func TestReplyToAllCanBeCalledBack(t *testing.T) {
 	j.roomy()
 	j.Type("aYes, quite")
 	j.See("To    desk@example.org", "Cc    kim@example.org", "Yes, quite")
-	j.keys("ctrl+s")
-	j.See("z to cancel")
-	j.keys("z")
+	j.keys("ctrl+s z")
 	j.See("Not sent", "Yes, quite")
 	j.Type(" sure")
 	j.keys("ctrl+s q")
@@ -123,8 +121,8 @@ func TestSwitchingAccounts(t *testing.T) {
 	j.See("work@example.com")
 	become("work@example.com")
 	j.Type("work\r")
-	j.Lose(fakegmail.Address)
-	j.See("work@example.com", "Topic 02")
+	// Both accounts have the same mail here, but it is no longer "to me".
+	j.See("work@example.com", "Topic 02", "to "+fakegmail.Address)
 	j.keys("z")
 	j.See("Nothing to undo")
 }

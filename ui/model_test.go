@@ -258,7 +258,7 @@ func TestAReplyGoesAfterItsDelayAndIsKeptIfItCannot(t *testing.T) {
 		r.gmail.SetOffline(false)
 		r.keys("r ctrl+s")
 		r.pass(4 * time.Second)
-		if r.see("Sending in 1s"); len(r.gmail.Sent()) > 0 {
+		if r.see("Sending in 1s · z to cancel"); len(r.gmail.Sent()) > 0 {
 			r.Fatal("sent before the delay was over")
 		}
 		r.pass(2 * time.Second)

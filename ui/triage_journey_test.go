@@ -24,9 +24,10 @@ func (j *journey) gmailIsBackTo(before map[mail.MessageID]mail.LabelSet) {
 
 func TestEveryTriageKeyAndItsUndo(t *testing.T) {
 	j := prepare(t, 12)
-	j.Gmail.Label("Travel")
+	j.Gmail.Modify(j.refs[0].Message, []mail.LabelID{"Travel"}, nil)
 	before := j.Gmail.Snapshot()
 	j.open()
+	j.on("Travel")
 	for _, step := range []struct {
 		keys, said, query string
 		found             []int
@@ -39,7 +40,7 @@ func TestEveryTriageKeyAndItsUndo(t *testing.T) {
 		{"I", "Marked 1 thread read", "is:read", []int{4}},
 		{"U", "Marked 1 thread unread", "is:read", nil},
 		{"l t r v enter", "Relabelled 1 thread", "label:Travel in:inbox", []int{4}},
-		{"j v t r enter", "Moved 1 thread", "label:Travel -in:inbox", []int{5}},
+		{"j v t r enter", "Moved 1 thread", "label:Travel -in:inbox", []int{1, 5}},
 	} {
 		j.keys(step.keys)
 		j.See(step.said)
