@@ -122,6 +122,23 @@ func TestShowPrintsBodiesFoldsQuotesAndMarksNothingRead(t *testing.T) {
 	w.expect(1, "show 1234abcd", "1234abcd")
 }
 
+func TestShowListsAFewLinksAndAllOnRequest(t *testing.T) {
+	w := newWorld(t)
+	notice := w.Gmail.Deliver(fakegmail.Mail{HTML: `Your report: <a href="https://example.com/r?a=1&amp;b=2">Download</a>`})
+	w.expect(0, "show "+string(notice.Thread), "Your report: Download\n", "Download <https://example.com/r?a=1&b=2>")
+	w.expect(0, "show --json "+string(notice.Thread), `"links":[{"text":"Download","url":"https://example.com/r?a=1&b=2"}]`)
+
+	var offers strings.Builder
+	for name := range strings.FieldsSeq("a b c d e f g h i j") {
+		offers.WriteString(`<p><a href="https://example.com/` + name + `">Offer ` + name + `</a>`)
+	}
+	id := string(w.Gmail.Deliver(fakegmail.Mail{HTML: offers.String()}).Thread)
+	if shown := w.expect(0, "show "+id, "Offer j", "--links").Stdout; strings.Contains(shown, "https:") {
+		t.Errorf("got %q", shown)
+	}
+	w.expect(0, "show --links "+id, "Offer a <https://example.com/a>", "Offer j <https://example.com/j>")
+}
+
 func TestShowOnATerminalWrapsProseButNotLinks(t *testing.T) {
 	w := newWorld(t)
 	link := "https://example.com/" + strings.Repeat("long-path/", 10)

@@ -16,8 +16,8 @@ import (
 )
 
 type showFlags struct {
-	json, quotes, offline bool
-	saveTo                string
+	json, quotes, links, offline bool
+	saveTo                       string
 }
 
 func (a *app) showCommand() *cobra.Command {
@@ -49,6 +49,7 @@ func (a *app) showCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.json, "json", false, "print JSON, as the get_thread tool gives it")
 	flags.BoolVar(&f.quotes, "quotes", false, "print quotes and signatures too")
+	flags.BoolVar(&f.links, "links", false, "list the target of every link, however many there are")
 	flags.StringVar(&f.saveTo, "save-attachments", "", "save the attachments in this `folder`, overwriting nothing")
 	flags.BoolVar(&f.offline, "offline", false, "answer from the cache, which may be incomplete")
 	_ = cmd.MarkFlagDirname("save-attachments")
@@ -75,7 +76,7 @@ func (a *app) show(ctx context.Context, id mail.ThreadID, f showFlags) error {
 	if f.json {
 		err = a.printJSON(schema.FromThread(thread, time.Local))
 	} else {
-		a.newPage(s.Theme).printThread(thread, f.quotes)
+		a.newPage(s.Theme).printThread(thread, f)
 	}
 	// A reader that has seen enough of the text is no reason to leave files unsaved.
 	written := errors.Join(err, a.out.Flush())

@@ -12,10 +12,15 @@ import (
 	"gskim/ui/theme"
 )
 
-// readableWidth keeps lines of prose short on a wide terminal.
-const readableWidth = 100
+const (
+	// readableWidth keeps lines of prose short on a wide terminal.
+	readableWidth = 100
+	// fewLinks is as many as a letter or a notice has. A newsletter's dozens of
+	// tracking addresses would push its text off the screen.
+	fewLinks = 8
+)
 
-func (p page) printThread(thread mail.Thread, quotes bool) {
+func (p page) printThread(thread mail.Thread, f showFlags) {
 	p.width = min(p.width, readableWidth)
 	p.printWrapped(theme.Bold, listing.Subject(thread))
 	rule := p.theme.Faint.Render(strings.Repeat("─", max(p.width, 0)))
@@ -26,7 +31,10 @@ func (p page) printThread(thread mail.Thread, quotes bool) {
 		fmt.Fprintln(p, rule)
 		p.printHeaders(m, thread.Subject())
 		fmt.Fprintln(p)
-		p.printBody(m, quotes)
+		p.printBody(m, f.quotes)
+		if m.Body != nil {
+			p.printLinksAndFiles(*m.Body, f)
+		}
 		fmt.Fprintln(p)
 	}
 }
@@ -54,16 +62,26 @@ func (p page) printBody(m mail.Message, quotes bool) {
 	case m.Body == nil:
 		p.printWrapped(p.theme.Muted, "[The body is not cached. It begins:]")
 		p.printWrapped(theme.Plain, m.Snippet)
-		return
 	case quotes:
 		p.printWrapped(theme.Plain, mailtext.Text(*m.Body))
 	default:
 		p.printWrapped(theme.Plain, mailtext.Folded(*m.Body))
 	}
-	for i, file := range m.Body.Attachments {
-		if i == 0 {
-			fmt.Fprintln(p)
-		}
+}
+
+func (p page) printLinksAndFiles(body mail.Body, f showFlags) {
+	links := mailtext.Unspelled(body, f.quotes || f.links)
+	if len(links)+len(body.Attachments) > 0 {
+		fmt.Fprintln(p)
+	}
+	if len(links) > fewLinks && !f.links {
+		p.printField("Links", p.theme.Muted, fmt.Sprintf("more than %d, which --links lists", fewLinks))
+		links = nil
+	}
+	for _, link := range links {
+		p.printField("Link", theme.Plain, strings.TrimSpace(link.Text+" <"+link.URL+">"))
+	}
+	for _, file := range body.Attachments {
 		p.printField("File", theme.Plain, fmt.Sprintf("%s (%s, %s)", file.Filename, file.MIMEType, humanize.Bytes(uint64(file.Size))))
 	}
 }

@@ -57,7 +57,7 @@ const (
 
 type threadArguments struct {
 	ThreadID      mail.ThreadID `json:"threadId" jsonschema:"The id of a thread from search_threads."`
-	MessageFormat string        `json:"messageFormat,omitempty" jsonschema:"FULL_CONTENT adds each message's plaintextBody and attachments. MINIMAL adds neither."`
+	MessageFormat string        `json:"messageFormat,omitempty" jsonschema:"FULL_CONTENT adds each message's plaintextBody, links and attachments. MINIMAL adds none of them."`
 }
 
 func getThreadTool() *mcp.Tool {

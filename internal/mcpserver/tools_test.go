@@ -100,7 +100,7 @@ func TestALongHTMLThreadComesWholeAndStaysUnread(t *testing.T) {
 		equal(t, "files", full.Messages[7].Attachments, []schema.Attachment{{Filename: "menu.pdf", MIMEType: "application/pdf", Size: 4}})
 
 		for i := range full.Messages {
-			full.Messages[i].PlaintextBody, full.Messages[i].Attachments = nil, nil
+			full.Messages[i].PlaintextBody, full.Messages[i].Attachments, full.Messages[i].Links = nil, nil, nil
 		}
 		equal(t, "minimal", result[schema.Thread](s, "get_thread", arguments{"threadId": first.Thread, "messageFormat": "MINIMAL"}), full)
 		equal(t, "search", result[schema.Page](s, "search_threads", arguments{"query": "chips"}).Threads, []schema.Thread{full})

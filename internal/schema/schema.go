@@ -24,8 +24,8 @@ type Thread struct {
 	Messages []Message     `json:"messages" jsonschema:"All messages of the thread, oldest first."`
 }
 
-// Message is one message. PlaintextBody and Attachments are nil, and left out,
-// unless its body was read.
+// Message is one message. PlaintextBody, Attachments and Links are nil, and left
+// out, unless its body was read.
 type Message struct {
 	ID            mail.MessageID `json:"id" jsonschema:"The message's id."`
 	Snippet       string         `json:"snippet" jsonschema:"The first 200 or so characters of the text."`
@@ -39,6 +39,13 @@ type Message struct {
 	LabelIDs      []mail.LabelID `json:"labelIds" jsonschema:"Such as INBOX, UNREAD, STARRED, SENT or DRAFT. list_labels names the user's own."`
 	PlaintextBody *string        `json:"plaintextBody,omitzero" jsonschema:"All of the text, with HTML converted and quotes kept. Only with FULL_CONTENT."`
 	Attachments   []Attachment   `json:"attachments,omitzero" jsonschema:"Only with FULL_CONTENT."`
+	Links         []Link         `json:"links,omitzero" jsonschema:"The link targets that plaintextBody does not spell out. Only with FULL_CONTENT."`
+}
+
+// Link is a target behind words or a picture.
+type Link struct {
+	Text string `json:"text" jsonschema:"The link's words, which need not tell where it leads. Empty for a picture without a description."`
+	URL  string `json:"url" jsonschema:"An http, https or mailto address."`
 }
 
 // Attachment describes a file in a message.
@@ -81,6 +88,7 @@ func FromThread(t mail.Thread, zone *time.Location) Thread {
 			message.Attachments = convert(m.Body.Attachments, func(a mail.Attachment) Attachment {
 				return Attachment{Filename: a.Filename, MIMEType: a.MIMEType, Size: a.Size}
 			})
+			message.Links = convert(mailtext.Unspelled(*m.Body, true), func(l mailtext.Link) Link { return Link{Text: l.Text, URL: l.URL} })
 		}
 		return message
 	})}

@@ -23,7 +23,7 @@ func TestJSON(t *testing.T) {
 		`"toRecipients":["me@example.com"],"ccRecipients":[],"date":"2026-04-16",` +
 		`"senderName":"Priya Nair","timestamp":"2026-04-16T08:00:00+09:00","labelIds":[]`
 	full := &mail.Body{
-		Sections:    []mail.Section{{HTML: "<p>It is <b>ready</b></p>"}},
+		Sections:    []mail.Section{{HTML: `<p>It is <a href="https://example.com/q3">ready</a></p>`}},
 		Attachments: []mail.Attachment{{PartID: "1", Filename: "q3.pdf", MIMEType: "application/pdf", Size: 9}},
 	}
 	for name, c := range map[string]struct {
@@ -36,10 +36,11 @@ func TestJSON(t *testing.T) {
 			`{"threads":[` + summary + `}]}],"nextPageToken":"t","fromCache":true}`,
 		},
 		"unread body": {schema.FromThread(thread(nil), tokyo), summary + `}]}`},
-		"empty body":  {schema.FromThread(thread(&mail.Body{}), tokyo), summary + `,"plaintextBody":"","attachments":[]}]}`},
+		"empty body":  {schema.FromThread(thread(&mail.Body{}), tokyo), summary + `,"plaintextBody":"","attachments":[],"links":[]}]}`},
 		"HTML body": {
 			schema.FromThread(thread(full), tokyo),
-			summary + `,"plaintextBody":"It is ready","attachments":[{"filename":"q3.pdf","mimeType":"application/pdf","size":9}]}]}`,
+			summary + `,"plaintextBody":"It is ready","attachments":[{"filename":"q3.pdf","mimeType":"application/pdf","size":9}],` +
+				`"links":[{"text":"ready","url":"https://example.com/q3"}]}]}`,
 		},
 		"no labels": {schema.FromLabels(nil), `{"labels":[]}`},
 		"labels": {

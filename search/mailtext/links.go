@@ -1,15 +1,11 @@
 package mailtext
 
 import (
-	"fmt"
+	"iter"
 	"strings"
-	"unicode"
 
 	"gskim/search/mail"
 )
-
-// maxURLBytes is above the longest tracking links, and what servers accept.
-const maxURLBytes = 8 << 10
 
 // Link is a target and the words that lead to it.
 type Link struct {
@@ -19,39 +15,76 @@ type Link struct {
 	Text string
 }
 
+// spelled reports whether the words are the target, as in www.example.com.
+func (l Link) spelled() bool {
+	bare := func(s string) string { return strings.TrimSuffix(s[schemeLength(s):], "/") }
+	return bare(l.Text) == bare(l.URL)
+}
+
 // Links lists each target once, those of the part that is shown first and then
 // those that only the other part has.
 func Links(body mail.Body) []Link {
 	var list linkList
 	shown := Parse(body, Options{})
-	list.addDocument(shown)
+	documents := []*Document{shown}
 	if shown.alternatives {
-		list.addDocument(Parse(body, Options{OtherPart: true}))
+		documents = append(documents, Parse(body, Options{OtherPart: true}))
+	}
+	for _, d := range documents {
+		for link := range d.links(true) {
+			list.add(link)
+		}
 	}
 	return list.links
+}
+
+// Unspelled lists the targets that Text leaves out, because they are behind
+// words or pictures. Without all, it keeps to what can be seen in Folded.
+func Unspelled(body mail.Body, all bool) []Link {
+	d := Parse(body, Options{})
+	if d.alternatives && !d.html {
+		d = Parse(body, Options{OtherPart: true}) // Only HTML can put a target behind words.
+	}
+	var list linkList
+	for link := range d.links(all) {
+		if !link.spelled() {
+			list.add(link)
+		}
+	}
+	return list.links
+}
+
+// links yields the links in order, and with all also those that are folded or have no text.
+func (d *Document) links(all bool) iter.Seq[Link] {
+	return func(yield func(Link) bool) {
+		for i := range d.blocks {
+			if !all && d.blocks[i].fold != notFolded {
+				continue
+			}
+			for text := range d.blocks[i].texts() {
+				for runs := text.Runs; len(runs) > 0; {
+					n := 1
+					for n < len(runs) && runs[n].Link == runs[0].Link && runs[n].Start <= runs[n-1].End+1 {
+						n++
+					}
+					if runs[0].Link != "" && !yield(Link{URL: runs[0].Link, Text: text.Text[runs[0].Start:runs[n-1].End]}) {
+						return
+					}
+					runs = runs[n:]
+				}
+			}
+		}
+		for _, link := range d.unseen {
+			if !all || !yield(link) {
+				return
+			}
+		}
+	}
 }
 
 type linkList struct {
 	links []Link
 	place map[string]int
-}
-
-func (l *linkList) addDocument(d *Document) {
-	for i := range d.blocks {
-		for text := range d.blocks[i].texts() {
-			for runs := text.Runs; len(runs) > 0; {
-				n := 1
-				for n < len(runs) && runs[n].Link == runs[0].Link && runs[n].Start <= runs[n-1].End+1 {
-					n++
-				}
-				l.add(Link{URL: runs[0].Link, Text: text.Text[runs[0].Start:runs[n-1].End]})
-				runs = runs[n:]
-			}
-		}
-	}
-	for _, link := range d.unseen {
-		l.add(link)
-	}
 }
 
 func (l *linkList) add(link Link) {
@@ -72,88 +105,4 @@ func (l *linkList) add(link Link) {
 		// Words say more than a picture's description.
 		l.links[i].Text = link.Text
 	}
-}
-
-// safeURL returns the target in printable ASCII, or "" unless it is http, https
-// or mailto. Escaping also shows up letters that only look like Latin ones.
-func safeURL(target string) string {
-	target = strings.TrimSpace(clean(strings.Map(func(r rune) rune {
-		if r == '\t' || r == '\n' || r == '\r' {
-			return -1
-		}
-		return r
-	}, target)))
-	if hasPrefixFold(target, "www.") {
-		target = "http://" + target
-	}
-	scheme := schemeLength(target)
-	if scheme == 0 || scheme == len(target) || len(target) > maxURLBytes {
-		return ""
-	}
-	out := append(make([]byte, 0, len(target)), strings.ToLower(target[:scheme])...)
-	for _, c := range []byte(target[scheme:]) {
-		switch {
-		case c == '\\':
-			// Browsers read it as a slash, so the host is not what it seems.
-			out = append(out, '/')
-		case c <= ' ' || c >= 0x7f || c == '"' || c == '<' || c == '>' || c == '`':
-			out = fmt.Appendf(out, "%%%02X", c)
-		default:
-			out = append(out, c)
-		}
-	}
-	return string(out)
-}
-
-func schemeLength(s string) int {
-	for _, scheme := range [...]string{"https://", "http://", "mailto:"} {
-		if hasPrefixFold(s, scheme) {
-			return len(scheme)
-		}
-	}
-	return 0
-}
-
-func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
-}
-
-// findURL finds the first address in running text. Without one, start and end
-// are the length of the text.
-func findURL(text string) (start, end int, target string) {
-	for i := range len(text) {
-		if c := text[i] | 0x20; c != 'h' && c != 'w' && c != 'm' {
-			continue
-		}
-		if i > 0 && (isASCIILetter(text[i-1]) || strings.IndexByte("@./", text[i-1]) >= 0) {
-			continue
-		}
-		if schemeLength(text[i:]) > 0 || strings.HasPrefix(text[i:], "www.") {
-			end := i + urlLength(text[i:])
-			if strings.HasPrefix(text[i:], "www.") && strings.Count(text[i:end], ".") < 2 {
-				return i, end, ""
-			}
-			return i, end, safeURL(text[i:end])
-		}
-	}
-	return len(text), len(text), ""
-}
-
-// urlLength leaves out the punctuation of the sentence around an address, but
-// keeps brackets that open and close inside it.
-func urlLength(s string) int {
-	end, open := len(s), 0
-	for i, r := range s {
-		switch r {
-		case '(', '[':
-			open++
-		case ')', ']':
-			open--
-		}
-		if open < 0 || unicode.IsSpace(r) || r == '<' || r == '>' || r == '"' || r > unicode.MaxASCII && unicode.IsPunct(r) {
-			end = i
-			break
-		}
-	}
-	return len(strings.TrimRight(s[:end], ".,;:!?'*"))
 }

@@ -33,6 +33,30 @@ func TestLinks(t *testing.T) {
 	}
 }
 
+func TestUnspelledAreTheTargetsThatTheTextLacks(t *testing.T) {
+	const a = "https://example.com/a"
+	download := []mailtext.Link{{URL: a, Text: "Download"}}
+	for name, c := range map[string]struct {
+		body         mail.Body
+		visible, all []mailtext.Link
+	}{
+		"behind words": {html(`<a href="` + a + `">Download</a>`), download, download},
+		"spelled":      {body: html(a + ` <a href="mailto:k@example.com">k@example.com</a> <a href="https://example.com/">example.com</a>`)},
+		"plain text":   {body: plain("See " + a + " or www.example.com")},
+		"posing as a target": {html(`<a href="` + a + `">bank.example</a>`),
+			[]mailtext.Link{{URL: a, Text: "bank.example"}}, []mailtext.Link{{URL: a, Text: "bank.example"}}},
+		"in HTML that is not shown": {alternatives("Download the report that we prepared for you last week", `<a href="`+a+`">Download</a>`), download, download},
+		"a picture without words":   {body: html(`Hello <a href="` + a + `"><img src=x></a>`), all: []mailtext.Link{{URL: a}}},
+		"in folded history": {body: html(`Thanks<div class="gmail_quote">On Mon, 4 Jan 2027, Kim wrote:<blockquote class="gmail_quote">` +
+			`<a href="` + a + `">Download</a></blockquote></div>`), all: download},
+	} {
+		got := [][]mailtext.Link{mailtext.Unspelled(c.body, false), mailtext.Unspelled(c.body, true)}
+		if diff := cmp.Diff([][]mailtext.Link{c.visible, c.all}, got); diff != "" {
+			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
 func TestEveryLineOfALongAddressHasTheWholeTarget(t *testing.T) {
 	url := "https://example.com/" + strings.Repeat("a", 300)
 	lines := render(plain(url))
