@@ -4,8 +4,6 @@ package mcpserver
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -36,21 +34,6 @@ type Options struct {
 	// Zone is the zone of dates in results. Nil is the local one.
 	Zone *time.Location
 }
-
-// ServeStdio serves one client until it closes in or ctx ends, neither of which
-// is an error. It writes nothing but protocol to out.
-func ServeStdio(ctx context.Context, options Options, in io.Reader, out io.Writer) error {
-	transport := &mcp.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: maxRequestBytes}
-	if err := newServer(ctx, options).Run(ctx, transport); err != nil && ctx.Err() == nil {
-		return fmt.Errorf("the MCP session broke off: %w. The client must send one JSON-RPC message a line, of 1 MiB at most", err)
-	}
-	return nil
-}
-
-// unclosed keeps the SDK from closing a stream that belongs to the caller.
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }
 
 // newServer makes a server whose tool calls are cancelled when life ends.
 func newServer(life context.Context, options Options) *mcp.Server {

@@ -74,26 +74,36 @@ func TestItListensOnlyOnLoopback(t *testing.T) {
 	}
 }
 
-func TestStdioEndsWhileACallIsStuck(t *testing.T) {
-	for _, cause := range []string{"end of input", "signal"} {
-		t.Run(cause, func(t *testing.T) {
-			gmail, options := newMailbox(t)
-			stuck, release := gmail.Hold(fakegmail.MessagesList)
-			defer release()
-			ctx, signal := context.WithCancel(t.Context())
-			defer signal()
-			in, client := io.Pipe()
-			t.Cleanup(func() { must(t, client.Close()) })
-			ended := make(chan error)
-			go func() { ended <- mcpserver.ServeStdio(ctx, options, in, io.Discard) }()
-			fmt.Fprintln(client, handshake+bareCall)
-			<-stuck
-			if cause == "signal" {
-				signal()
-			} else {
-				must(t, client.Close())
-			}
-			must(t, <-ended)
-		})
+func TestStdioAnswersTheCallsBeforeTheEndOfInput(t *testing.T) {
+	const cancelled = `{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"list_labels"}}
+{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":3}}`
+	for ending, fails := range map[string]bool{"": false, "\n" + cancelled: false, "\nnot JSON\n": true} {
+		gmail, options := newMailbox(t)
+		gmail.Deliver(fakegmail.Mail{Subject: "Budget"})
+		var out strings.Builder
+		err := mcpserver.ServeStdio(t.Context(), options, strings.NewReader(handshake+bareCall+ending), &out)
+		if (err != nil) != fails || !strings.Contains(out.String(), "Budget") {
+			t.Errorf("ending in %q: %v\n%s", ending, err, &out)
+		}
+	}
+}
+
+func TestASignalEndsStdioWhileACallIsStuck(t *testing.T) {
+	for _, inputEnded := range []bool{false, true} {
+		gmail, options := newMailbox(t)
+		stuck, release := gmail.Hold(fakegmail.MessagesList)
+		t.Cleanup(release)
+		ctx, signal := context.WithCancel(t.Context())
+		in, client := io.Pipe()
+		t.Cleanup(func() { must(t, client.Close()) })
+		ended := make(chan error)
+		go func() { ended <- mcpserver.ServeStdio(ctx, options, in, io.Discard) }()
+		fmt.Fprintln(client, handshake+bareCall)
+		<-stuck
+		if inputEnded {
+			must(t, client.Close())
+		}
+		signal()
+		must(t, <-ended)
 	}
 }
