@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -112,6 +113,19 @@ func (o once) Set(text string) error {
 // misuse is an error in how a command was called.
 func misuse(cmd *cobra.Command, format string, args ...any) error {
 	return mail.ErrInvalid.Errorf("%w\nSee `%s --help`", fmt.Errorf(format, args...), cmd.CommandPath())
+}
+
+// explainFlagError words a value that does not parse without the name of Go's parser.
+func explainFlagError(cmd *cobra.Command, err error) error {
+	bad, ok := errors.AsType[*strconv.NumError](err)
+	if !ok {
+		return misuse(cmd, "%w", err)
+	}
+	want := "a whole number"
+	if bad.Func == "ParseBool" {
+		want = "true, false or no value"
+	}
+	return misuse(cmd, "%sit takes %s", strings.TrimSuffix(err.Error(), bad.Error()), want)
 }
 
 func noArgs(cmd *cobra.Command, args []string) error {

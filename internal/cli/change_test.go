@@ -76,6 +76,22 @@ func TestQueryNeedsYesAndTellsTheExactCount(t *testing.T) {
 	w.wantInGmail("in:inbox", 1)
 }
 
+func TestAMisspeltExclusionChangesNothing(t *testing.T) {
+	w := newWorld(t)
+	kept := w.deliver("kept", "other")[0]
+	w.expect(0, "label --add Work/Keep "+string(kept.Thread))
+	for query, says := range map[string]string{
+		"-label:work-kep": `no label "work-kep"`, "-(label:work-keep OR in:kepe)": `no label "kepe"`,
+		"-is:stared": "is:stared", "-newer_than:2w": "newer_than:2w", "-category:primry": "category:primry",
+	} {
+		w.check(query, w.Run("trash", "--yes", "--query", query), 2, says, "Nothing was changed")
+	}
+	w.wantInGmail("in:trash", 0)
+	w.expect(0, "trash --yes --query label:absent", "Nothing to change")
+	w.check("trash", w.Run("trash", "--yes", "--query", "-label:work-keep -is:starred -is:muted"), 0, "Trashed 1 thread")
+	w.wantSubjects("kept", "in:inbox")
+}
+
 func TestBadLabelChangesAndCreatesNothing(t *testing.T) {
 	w := newWorld(t)
 	id := string(w.deliver("one")[0].Thread)

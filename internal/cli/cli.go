@@ -104,7 +104,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetOut(a.out)
 	root.SetErr(a.Err)
 	root.SetVersionTemplate("gskim {{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return misuse(cmd, "%w", err) })
+	root.SetFlagErrorFunc(explainFlagError)
 
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.demo, "demo", false, "use the built-in sample mailbox: no sign-in, nothing kept")

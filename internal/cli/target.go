@@ -22,6 +22,7 @@ type target struct {
 	ids []mail.ThreadID
 	// query is empty when the target is ids.
 	query       string
+	parsed      query.Query
 	yes, dryRun bool
 }
 
@@ -49,13 +50,12 @@ func (a *app) readTarget(cmd *cobra.Command, args []string, t *target) (err erro
 	return err
 }
 
-func (t target) checkQuery(cmd *cobra.Command) error {
-	parsed, err := query.Parse(t.query, time.Now())
-	if err != nil {
+func (t *target) checkQuery(cmd *cobra.Command) (err error) {
+	if t.parsed, err = query.Parse(t.query, time.Now()); err != nil {
 		return err
 	}
 	// An unset shell variable, even inside quotes or brackets, must not stand for the whole mailbox.
-	if !strings.ContainsFunc(parsed.Gmail(), func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So) }) {
+	if !strings.ContainsFunc(t.parsed.Gmail(), func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So) }) {
 		return misuse(cmd, "--query %.40q asks for nothing, so it would match all mail. If you mean that, say --query in:anywhere", t.query)
 	}
 	if !t.yes && !t.dryRun {
@@ -66,8 +66,11 @@ func (t target) checkQuery(cmd *cobra.Command) error {
 
 // plan works out what the change would do to the target.
 func (t target) plan(ctx context.Context, service *search.Service, change mail.Change) (mail.Action, error) {
-	if t.query != "" {
-		return service.PlanMatches(ctx, change, t.query)
+	if t.query == "" {
+		return service.PlanThreads(ctx, change, t.ids)
 	}
-	return service.PlanThreads(ctx, change, t.ids)
+	if err := checkExclusions(ctx, service, t.parsed); err != nil {
+		return mail.Action{}, err
+	}
+	return service.PlanMatches(ctx, change, t.query)
 }

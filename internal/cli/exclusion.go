@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"gskim/search"
+	"gskim/search/mail"
+	"gskim/search/query"
+)
+
+// checkExclusions refuses a query that leaves out something which does not
+// exist. Gmail takes -label:recepts without a word and spares nothing, so a slip
+// would change the very mail that the term was meant to protect.
+func checkExclusions(ctx context.Context, service *search.Service, q query.Query) error {
+	const consequence = "so leaving it out would spare no mail. Nothing was changed"
+	var known []mail.Label
+	for _, term := range excluded(q.Root, false) {
+		switch term := term.(type) {
+		case query.Unsupported:
+			if isSlip(term) {
+				return mail.ErrInvalid.Errorf("%s is no term that gskim knows, %s. Check its spelling; ages end in h, d, m or y", term.Text, consequence)
+			}
+		case query.NamedLabel:
+			if known == nil {
+				var err error
+				if known, err = service.Labels(ctx); err != nil {
+					return err
+				}
+			}
+			if len(term.Resolve(known)) == 0 {
+				return mail.ErrInvalid.Errorf("%w %q, %s. Check its spelling in Gmail", errNoLabel, term.Name, consequence)
+			}
+		}
+	}
+	return nil
+}
+
+// excluded lists the terms that stand under a negation.
+func excluded(n query.Node, negated bool) []query.Node {
+	var parts, terms []query.Node
+	switch n := n.(type) {
+	case query.And:
+		parts = n
+	case query.Or:
+		parts = n
+	case query.Not:
+		return excluded(n.Node, !negated)
+	default:
+		if negated {
+			return []query.Node{n}
+		}
+	}
+	for _, part := range parts {
+		terms = append(terms, excluded(part, negated)...)
+	}
+	return terms
+}
+
+// isSlip reports whether the operator takes only certain values, and this is none of them.
+func isSlip(term query.Unsupported) bool {
+	operator, value, _ := strings.Cut(strings.ToLower(term.Text), ":")
+	switch operator {
+	case "is", "category":
+		return !slices.Contains([]string{"muted", "snoozed", "chat", "reservations", "purchases"}, strings.Trim(value, `"`))
+	case "newer_than", "older_than", "size", "larger", "smaller":
+		return true
+	}
+	return false
+}
