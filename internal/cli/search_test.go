@@ -151,6 +151,18 @@ func TestShowOnATerminalWrapsProseButNotLinks(t *testing.T) {
 	}
 }
 
+func TestAFileThatFailsIsNamedAndTheOthersAreSaved(t *testing.T) {
+	w := newWorld(t)
+	ref := w.Gmail.Deliver(fakegmail.Mail{Attachments: []fakegmail.Attachment{
+		{Name: "a.pdf", Data: "1"}, {Name: "b.pdf", Data: "2"}, {Name: "c.pdf", Data: "3"},
+	}})
+	w.Gmail.Fail(fakegmail.Fault{Method: fakegmail.AttachmentsGet, Status: 404, Reason: "notFound"})
+	result := w.expect(1, "show --save-attachments out "+string(ref.Thread), ".pdf was not saved")
+	if saved := strings.Count(result.Stderr, "Saved "); saved != 2 {
+		t.Errorf("got %q", result.Stderr)
+	}
+}
+
 func TestShowSavesAttachmentsInsideTheFolder(t *testing.T) {
 	w := newWorld(t)
 	ref := w.Gmail.Deliver(fakegmail.Mail{Attachments: []fakegmail.Attachment{

@@ -3,15 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"gskim/internal/download"
 	"gskim/internal/schema"
-	"gskim/search"
 	"gskim/search/mail"
 )
 
@@ -89,29 +86,4 @@ func (a *app) show(ctx context.Context, id mail.ThreadID, f showFlags) error {
 		}
 	}
 	return written
-}
-
-func (a *app) saveAttachments(ctx context.Context, service *search.Service, thread mail.Thread, dir string) error {
-	saved := 0
-	for _, m := range thread.Messages {
-		if m.Body == nil {
-			continue
-		}
-		for _, file := range m.Body.Attachments {
-			data, err := service.Attachment(ctx, m.ID, file.PartID)
-			if err != nil {
-				return fmt.Errorf("%s was not saved: %w", file.Filename, err)
-			}
-			path, err := download.Save(dir, file.Filename, data)
-			if err != nil {
-				return err
-			}
-			a.status.say("Saved " + path)
-			saved++
-		}
-	}
-	if saved == 0 {
-		a.status.say("The thread has no attachments")
-	}
-	return nil
 }
