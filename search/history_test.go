@@ -50,6 +50,11 @@ func TestVerifyingTwentyThousandMessagesAgainIsCheap(t *testing.T) {
 	}
 	run(t, func(w *world) {
 		w.gmail.Generate(20_000, 1)
+		w.check(w.Fill(w.ctx))
+		// Filling takes whole threads, which reach a little past its bound.
+		if filled := must(search.Inspect(w.ctx, w.dirs))(w).Messages; filled < search.FillBound || filled > search.FillBound+100 {
+			t.Fatalf("the fill cached %d messages", filled)
+		}
 		w.syncAll(false)
 		all := w.gmail.Messages("")
 		for i := 0; i < len(all); i += 400 {

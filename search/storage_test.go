@@ -117,6 +117,22 @@ func TestHomeThatCannotBeWrittenStillSearchesAndClaimsNoChange(t *testing.T) {
 	})
 }
 
+func TestSyncRefusesToGrowACacheAtItsLimit(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a sparse file")
+	}
+	run(t, func(w *world) {
+		w.used()
+		w.check(os.Truncate(w.cacheFile(), search.MaxCacheBytes+1))
+		w.one(fakegmail.Mail{})
+		w.restart()
+		if err := errOf(w.Sync(w.ctx, search.SyncRequest{}, nil)); err == nil || !strings.Contains(err.Error(), "limit of 10 GiB") {
+			t.Fatalf("got %v", err)
+		}
+		w.equal("threads", idsOf(w.search("")), w.gmail.Threads(""))
+	})
+}
+
 func TestFilesArePrivateAndAClearedCacheHoldsNoMail(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no file modes")

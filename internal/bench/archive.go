@@ -18,7 +18,7 @@ func measureArchive(b *bench) {
 		}
 		w.Gmail.Deliver(fakegmail.Mail{Labels: labels})
 	}
-	likeGmail(w)
+	b.likeGmail(w)
 	timed := func(wantInbox int, args ...string) (time.Duration, int) {
 		w.Gmail.ResetStats()
 		began := time.Now()

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -72,8 +73,14 @@ func (b *bench) world(messages int) *ptytest.World {
 	return w
 }
 
-// likeGmail turns on a real account's limits, and gskim's default pacing.
-func likeGmail(w *ptytest.World) {
+// likeGmail turns on a real account's limits and gskim's default pacing, with
+// the minute's quota unspent on both sides.
+func (b *bench) likeGmail(w *ptytest.World) {
+	ledgers, err := filepath.Glob(filepath.Join(w.Env["GSKIM_HOME"], "cache", "*", "quota"))
+	b.check(err)
+	for _, ledger := range ledgers {
+		b.check(os.Remove(ledger))
+	}
 	w.Gmail.Set(fakegmail.LikeGmail)
 	w.Gmail.ResetStats()
 	delete(w.Env, "GSKIM_QUOTA")

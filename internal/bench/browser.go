@@ -40,7 +40,7 @@ func measureBrowser(b *bench) {
 		})
 	}
 	w.Output("sync", "in:anywhere")
-	likeGmail(w)
+	b.likeGmail(w)
 	table(fmt.Sprintf("The browser in a %d×%d terminal, headers cached", w.Width, w.Height), "Work", "Samples", "Median", "p95", "Target", "Met")
 	perFrame := func(work string, times samples) {
 		row(work, len(times), times.median(), times.p95(), "p95 ≤ "+cell(frame), times.p95() <= frame)

@@ -41,6 +41,7 @@ func groups() []group {
 		{"quota", measureQuota},
 		{"browser", measureBrowser},
 		{"archive", measureArchive},
+		{"commands", measureCommands},
 		{"mcp", measureMCP},
 		{"offline", measureOffline},
 		{"typing", measureTyping},

@@ -12,7 +12,7 @@ import (
 // measureMCP writes the protocol by hand, so that no client's time is counted.
 func measureMCP(b *bench) {
 	w := b.world(liveMessages)
-	likeGmail(w)
+	b.likeGmail(w)
 	server := w.Command("mcp")
 	in, err := server.StdinPipe()
 	b.check(err)
@@ -38,9 +38,9 @@ func measureMCP(b *bench) {
 		return call("tools/call", `{"name":"search_threads","arguments":{"query":"in:inbox"}}`, newest)
 	}
 
-	table("MCP search_threads over stdio, 20 threads", "Work", "Time", "Units", "Target", "Met")
+	table("MCP over stdio", "Work", "Time", "Units", "Target", "Met")
 	first := search()
-	row("First search", first, w.Gmail.Stats().Units, "", "")
+	row("`search_threads`, 20 threads, empty cache", first, w.Gmail.Stats().Units, "", "")
 
 	var limits fakegmail.Settings
 	fakegmail.LikeGmail(&limits)
@@ -48,12 +48,24 @@ func measureMCP(b *bench) {
 	again, units := b.metered(w, search)
 	row("The same again", again, units, "one round trip, ≤ 20 units", again < twoRoundTrips && units <= 20)
 
+	threads, n := w.Gmail.Threads(inbox), 0
+	read := func() time.Duration {
+		n++
+		return call("tools/call", fmt.Sprintf(`{"name":"get_thread","arguments":{"threadId":%q}}`, threads[n%b.runs]), "plaintextBody")
+	}
+	for _, work := range []string{"`get_thread`, first time", "`get_thread` again"} {
+		took, units := b.metered(w, read)
+		row(work, took, units, "", "")
+	}
+	took, units := b.metered(w, func() time.Duration { return call("tools/call", `{"name":"list_labels"}`, "INBOX") })
+	row("`list_labels`", took, units, "", "")
+
 	w.Gmail.Set(func(s *fakegmail.Settings) { s.Latency, s.MethodLatency = 0, nil })
 	var own samples
 	for range 10 {
 		own = append(own, b.repeat(search)...)
 	}
-	row("The same with no latency: gskim's own time and the fake's", own.median(), "", "< 5 ms", own.median() < 5*time.Millisecond)
+	row("A repeated search with no latency: gskim's own time and the fake's", own.median(), "", "< 5 ms", own.median() < 5*time.Millisecond)
 	b.check(in.Close())
 	b.check(server.Wait())
 }

@@ -14,7 +14,7 @@ func measureMemory(b *bench) {
 		"Messages", "Resident", "Peak", "Idle CPU", "Idle calls", "Target", "Met")
 	for _, size := range b.sizes {
 		c := b.corpus(size)
-		likeGmail(c.World)
+		b.likeGmail(c.World)
 		screen := browse(c)
 		for range 5 {
 			press(screen, "right")

@@ -19,7 +19,7 @@ const inbox = "in:inbox"
 
 func measureSearch(b *bench) {
 	w := b.world(liveMessages)
-	likeGmail(w)
+	b.likeGmail(w)
 	want := w.Gmail.Threads(inbox)
 	table("Search, whole process, beside a replay of gogcli's calls", "Work", "gskim", "Units", "gogcli", "Units", "Ratio", "Target", "Met")
 	for _, c := range []struct {
@@ -71,7 +71,7 @@ func measureQuota(b *bench) {
 
 	w := b.world(liveMessages)
 	w.Output("sync", "in:anywhere")
-	likeGmail(w)
+	b.likeGmail(w)
 	var took time.Duration
 	for rank := range cachedSearches {
 		word := fakegmail.Word(rank)

@@ -86,7 +86,7 @@ func topSubjects(page mail.Page) (subjects []string) {
 // typeInTerminal times each key to the paint of its results. A key whose results
 // look like those already shown cannot be timed from outside.
 func (b *bench) typeInTerminal(c corpus, tops map[string][]string) (times samples) {
-	likeGmail(c.World)
+	b.likeGmail(c.World)
 	screen := browse(c)
 	defer b.quit(screen)
 	for _, query := range typedQueries() {

@@ -116,6 +116,13 @@ func (p *parser) alternatives(s setting) part {
 
 func (p *parser) operand(s setting) part {
 	t := p.next()
+	if t.blank() {
+		if p.typing || t.prefix() == "" {
+			return part{}
+		}
+		// An operator with no value is a word. Bare, it could take the next term.
+		t = token{value: t.prefix(), quoted: true}
+	}
 	if t.operator != "" {
 		s.operator = t.operator
 	}
@@ -159,7 +166,7 @@ func (p *parser) group(open token, s setting) part {
 func (p *parser) around() part {
 	text := "AROUND"
 	// Empty quotes are left out of Gmail's text, so they part nothing.
-	for p.sees(tokenTerm) && p.tokens[0].prefix() == "" && strings.TrimSpace(p.tokens[0].value) == "" {
+	for p.sees(tokenTerm) && p.tokens[0].blank() && p.tokens[0].prefix() == "" {
 		p.next()
 	}
 	if p.sees(tokenTerm) && isNumber(p.tokens[0].text()) {

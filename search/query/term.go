@@ -65,6 +65,8 @@ func (t token) prefix() string {
 	return t.operator + ":"
 }
 
+func (t token) blank() bool { return t.kind == tokenTerm && strings.TrimSpace(t.value) == "" }
+
 // text writes a term for Gmail. Quotes keep --force from being a negation.
 func (t token) text() string {
 	if t.quoted || strings.HasPrefix(t.value, "--") {
@@ -76,13 +78,6 @@ func (t token) text() string {
 // term reads one value under its own operator or that of its group.
 func (p *parser) term(t token, s setting) part {
 	t.unfinished = t.unfinished && p.typing
-	if strings.TrimSpace(t.value) == "" {
-		if p.typing || t.prefix() == "" {
-			return part{}
-		}
-		// An operator with no value is a word. Bare, it could take the next term.
-		t, s.operator = token{value: t.prefix(), quoted: true}, ""
-	}
 	var node Node
 	switch s.operator {
 	case "after", "newer", "before", "older":
