@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/dustin/go-humanize"
-
 	"gskim/search/mail"
 	"gskim/ui/picker"
 	"gskim/ui/reader"
@@ -20,7 +18,6 @@ func (m *model) pickAttachment(t mail.Thread) {
 	}
 	const openKey, allKey = "ctrl+o", "ctrl+a"
 	var files []reader.Attachment
-	first := m.currentMessage(t).ID
 	hints := pickerHints("save", theme.Hint{Key: "Ctrl+o", Does: "open"}, theme.Hint{Key: "Ctrl+a", Does: "save all"})
 	p := picker.New(picker.Config{Title: "Attachments", Width: 64, Hints: hints, Empty: "This thread has no attachments"}, nil)
 	m.pick(p, func(choice int, key string) {
@@ -29,13 +26,8 @@ func (m *model) pickAttachment(t mail.Thread) {
 		}
 		m.save(files, key == openKey)
 	}, openKey, allKey)
-	m.pickFromBodies(p, t, func(t mail.Thread) []picker.Item {
-		files = reader.Attachments(t, first)
-		items := make([]picker.Item, len(files))
-		for i, f := range files {
-			items[i] = picker.Item{Text: f.Filename, Note: humanize.Bytes(uint64(max(f.Size, 0)))}
-		}
-		return items
+	pickFromBodies(m, p, t, reader.Attachments, &files, func(f reader.Attachment) picker.Item {
+		return picker.Item{Text: f.Filename, Note: reader.FileSize(f.Size)}
 	})
 }
 

@@ -7,7 +7,10 @@ import (
 
 // run carries out a command, whether it came from a key or from the palette.
 func (m *model) run(command keymap.Command) {
-	m.view.wish = noWish
+	if m.runEarly(command) {
+		return
+	}
+	m.view.wish = wish{}
 	if m.notice.trouble {
 		m.notice = notice{}
 	}

@@ -33,7 +33,9 @@ func (m *model) hold(patience time.Duration) { m.after(&m.holding, patience, fun
 
 func (m *model) accept(msg tea.Msg) {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
-		switch key.String() {
+		// An Esc just before these must not hide them.
+		key.Mod &^= tea.ModAlt
+		switch key.Keystroke() {
 		case "ctrl+c":
 			m.quit()
 			return
@@ -53,7 +55,11 @@ func (m *model) quit() {
 func (m *model) replayInput() {
 	for len(m.waiting) > 0 && !m.holding.busy() && !m.quitting {
 		msg := m.waiting[0]
-		m.waiting = m.waiting[1:]
+		if second, ok := m.afterEscape(msg); ok {
+			msg, m.waiting[0] = tea.KeyPressMsg{Code: tea.KeyEscape}, second
+		} else {
+			m.waiting = m.waiting[1:]
+		}
 		m.route(msg)
 	}
 }
@@ -93,15 +99,21 @@ func (m *model) place() keymap.Place {
 // press looks a key up. A pair that means nothing is dropped whole, so that a
 // slip such as "g e" archives nothing.
 func (m *model) press(key string) {
-	if m.chord != "" {
-		key, m.chord = m.chord+" "+key, ""
-	}
-	switch command, more := m.opts.Keys.Lookup(m.place(), key); {
+	command, more := m.lookup(key)
+	switch m.chord = ""; {
 	case more:
 		m.chord = key
 	case command != "":
 		m.run(command)
 	}
+}
+
+// lookup finds what a key means after the chord that has been begun, if any.
+func (m *model) lookup(key string) (command keymap.Command, more bool) {
+	if m.chord != "" {
+		key = m.chord + " " + key
+	}
+	return m.opts.Keys.Lookup(m.place(), key)
 }
 
 // keyName is the name of a pressed key, or "" for any other input.

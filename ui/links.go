@@ -18,16 +18,25 @@ import (
 const widePicker = 84
 
 // pickFromBodies opens a picker at once, and fills it when the bodies are there.
-func (m *model) pickFromBodies(p *picker.Picker, t mail.Thread, items func(mail.Thread) []picker.Item) {
-	none := p.Empty
+// find runs beside the screen, as a large thread takes it many frames.
+func pickFromBodies[T any](m *model, p *picker.Picker, t mail.Thread, find func(mail.Thread, mail.MessageID) []T, into *[]T, item func(T) picker.Item) {
+	box, first, none := m.mail, m.currentMessage(t).ID, p.Empty
 	p.Empty = "Loading…"
 	m.hold(readerPatience)
-	m.withBodies(&m.modal.work, t, func(t mail.Thread, err error) {
+	ask(m, &m.modal.work, func(ctx context.Context) ([]T, error) {
+		t, err := box.Bodies(ctx, t, mail.Foreground)
+		return find(t, first), err
+	}, func(found []T, err error) {
 		m.holding.stop()
-		p.Empty = none
-		p.SetItems(items(t))
+		items := make([]picker.Item, len(found))
+		for i, f := range found {
+			items[i] = item(f)
+		}
+		*into, p.Empty = found, none
+		p.SetItems(items)
 		if err != nil {
 			p.Empty = sentence(err)
+			m.reached(err)
 			m.fail(err)
 		}
 	})
@@ -36,7 +45,6 @@ func (m *model) pickFromBodies(p *picker.Picker, t mail.Thread, items func(mail.
 func (m *model) pickLink(t mail.Thread) {
 	const copyKey = "ctrl+y"
 	var links []reader.Link
-	first := m.currentMessage(t).ID
 	hints := pickerHints("open", theme.Hint{Key: "Ctrl+y", Does: "copy"})
 	p := picker.New(picker.Config{Title: "Links", Width: widePicker, Hints: hints, Empty: "This thread has no links"}, nil)
 	m.pick(p, func(choice int, key string) {
@@ -47,13 +55,8 @@ func (m *model) pickLink(t mail.Thread) {
 			m.openURL(links[choice].URL)
 		}
 	}, copyKey)
-	m.pickFromBodies(p, t, func(t mail.Thread) []picker.Item {
-		links = reader.Links(t, first)
-		items := make([]picker.Item, len(links))
-		for i, l := range links {
-			items[i] = picker.Item{Text: cmp.Or(l.Text, l.URL), Note: destination(l.URL), Detail: l.URL}
-		}
-		return items
+	pickFromBodies(m, p, t, reader.Links, &links, func(l reader.Link) picker.Item {
+		return picker.Item{Text: cmp.Or(l.Text, l.URL), Note: destination(l.URL), Detail: l.URL}
 	})
 }
 

@@ -35,7 +35,7 @@ type loader struct {
 // one after it when there is quota to spare.
 func (m *model) loadRows() {
 	v, size := m.view, m.pageSize()
-	needed := (max(v.list.Index(), v.wish)/size + 1) * size
+	needed := (max(v.list.Index(), v.wish.row)/size + 1) * size
 	ahead := needed + size
 	if !v.fetching.busy() && !v.recalling.busy() && !m.previewing.busy() {
 		m.journal.Forget()
@@ -108,7 +108,7 @@ func (m *model) fetch(w mail.Window) {
 
 func (m *model) fetchFailed(err error, priority mail.Priority) {
 	v := m.view
-	v.failure, v.complaint, v.stale, v.wish = err, sentence(err), true, noWish
+	v.failure, v.complaint, v.stale, v.wish = err, sentence(err), true, wish{}
 	if v.list.Source() != listing.Live {
 		v.heard, v.recalled = false, 0
 	}
@@ -184,16 +184,16 @@ func (m *model) merge(a listing.Answer, asked listing.Moment) {
 	switch {
 	case resume >= 0:
 		list.MoveTo(resume)
-		v.wish = noWish
-	case v.wish != noWish && v.wish < list.Len():
-		list.MoveTo(v.wish)
-		v.wish = noWish
+		v.wish = wish{open: v.wish.open}
+	case v.wish.moving && v.wish.row < list.Len():
+		list.MoveTo(v.wish.row)
+		v.wish = wish{open: v.wish.open}
 	case untouched && list.Index() >= m.pageSize():
 		// After days away, the newest mail matters more than what was on top.
 		list.MoveTo(0)
 	}
-	if list.Source() == listing.Live && list.Token() == "" {
-		v.wish = noWish
+	if v.wish.moving && !v.mayGrow() {
+		v.wish = wish{}
 	}
 	m.followList()
 }

@@ -22,6 +22,8 @@ type look struct {
 	method        ansi.Method
 	unfocused     bool
 	noSummary     bool
+	// distinctEscape is set if the terminal tells Alt from Esc.
+	distinctEscape bool
 }
 
 const (
@@ -40,6 +42,8 @@ func (m *model) learnTerminal(msg tea.Msg) {
 		m.background = msg.Color
 	case tea.ColorProfileMsg:
 		m.profile = msg.Profile
+	case tea.KeyboardEnhancementsMsg:
+		m.distinctEscape = msg.SupportsKeyDisambiguation()
 	case tea.ModeReportMsg:
 		// On these answers Bubble Tea measures by grapheme, and so must the panes.
 		if msg.Mode == ansi.ModeUnicodeCore && (msg.Value.IsSet() || msg.Value == ansi.ModeReset) {

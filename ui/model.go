@@ -94,6 +94,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	}
 	if m.view != nil {
 		m.replayInput()
+		m.openWished()
 		m.loadRows()
 		m.prefetchBodies()
 	}

@@ -60,7 +60,7 @@ func (m *model) clickRow(at image.Point) {
 		return
 	}
 	m.leaveQuery()
-	list.MoveTo(start + at.Y)
+	m.moveTo(start + at.Y)
 	switch {
 	case at.X <= threadlist.SelectColumn:
 		m.run(keymap.Select)

@@ -16,17 +16,31 @@ type prefetch struct {
 	restsOn mail.ThreadID
 	// skimming is busy just after a thread was opened.
 	skimming slot
+	// triaged is when the user last changed something.
+	triaged time.Time
 }
 
 const (
 	restTime = 300 * time.Millisecond
+	// A body costs three rows, and somebody who is clearing a list opens few. So
+	// for triageRun after a change, the cursor has to rest for triageRest.
+	triageRun, triageRest = 3 * time.Second, 1500 * time.Millisecond
+	// fillPause is how long after a change the quota is kept for the list's own rows.
+	fillPause = 30 * time.Second
 	// cheapThread bounds what is fetched for a thread that may never be opened.
 	cheapThread = 30
 )
 
+func (m *model) yieldToTriage() {
+	m.triaged = m.opts.Now()
+	m.filling.stop()
+}
+
+func (m *model) triagedWithin(d time.Duration) bool { return m.opts.Now().Sub(m.triaged).Abs() < d }
+
 // fillCache stores the first page of every tab, and then older mail.
 func (m *model) fillCache() {
-	if m.filled || m.fillFailed || m.filling.busy() || m.view.list.Len() == 0 && m.view.tab == noTab {
+	if m.filled || m.fillFailed || m.filling.busy() || m.triagedWithin(fillPause) || m.view.list.Len() == 0 && m.view.tab == noTab {
 		return
 	}
 	box, views, rows, shown := m.mail, m.views, m.pageSize(), m.view.tab
@@ -47,7 +61,11 @@ func (m *model) prefetchBodies() {
 	list := m.view.list
 	if current := list.Current(); current.Loaded() && current.ID != m.restsOn && m.view.heard {
 		m.restsOn = current.ID
-		m.after(&m.resting, restTime, m.fetchNeighbours)
+		rest := restTime
+		if m.reading == nil && m.triagedWithin(triageRun) {
+			rest = triageRest
+		}
+		m.after(&m.resting, rest, m.fetchNeighbours)
 	}
 }
 

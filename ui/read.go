@@ -63,8 +63,15 @@ func (m *model) closeReader() {
 func (m *model) loadBodies() {
 	pane := m.reading.pane
 	pane.SetFailure("")
-	m.withBodies(&m.reading.loading, pane.Thread(), func(fetched mail.Thread, err error) {
+	box, open := m.mail, pane.Thread()
+	bodies := func(ctx context.Context) (mail.Thread, error) { return box.Bodies(ctx, open, mail.Foreground) }
+	ask(m, &m.reading.loading, bodies, func(fetched mail.Thread, err error) {
 		m.holding.stop()
+		// Success says nothing of the network, as the disk may have answered. After
+		// an error, some bodies may still be there.
+		if err != nil {
+			m.reached(err)
+		}
 		// The labels may have changed since the request, so only bodies are taken.
 		t := pane.Thread()
 		t.Messages = slices.Clone(t.Messages)
@@ -79,18 +86,6 @@ func (m *model) loadBodies() {
 		} else if err != nil {
 			pane.SetFailure(sentence(err))
 		}
-	})
-}
-
-// withBodies fetches a thread's bodies. After an error, some may still be there.
-func (m *model) withBodies(s *slot, t mail.Thread, done func(mail.Thread, error)) {
-	box := m.mail
-	ask(m, s, func(ctx context.Context) (mail.Thread, error) { return box.Bodies(ctx, t, mail.Foreground) }, func(t mail.Thread, err error) {
-		// Success says nothing of the network, as the disk may have answered.
-		if err != nil {
-			m.reached(err)
-		}
-		done(t, err)
 	})
 }
 

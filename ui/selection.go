@@ -135,6 +135,11 @@ func (m *model) confirmMatches(c mail.Change, text string, count int) {
 				m.warn("Nothing was changed. " + sentence(err))
 				return
 			}
+			if grown := len(plan.Threads()); grown > count {
+				m.warn("More mail matches by now, so nothing was changed yet")
+				m.confirmMatches(c, text, grown)
+				return
+			}
 			m.selectNone()
 			m.commit(c.Verb, plan.Edits, func(context.Context) (mail.Action, error) { return plan, nil })
 		})

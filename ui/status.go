@@ -30,7 +30,10 @@ func (m *model) statusLines() []string {
 		}
 		p.Hints = [4]theme.Hint{{Key: "Enter", Does: "ask Gmail"}, {Key: "Esc", Does: "leave"}, {Key: "↑", Does: "history"}, {Key: "Tab", Does: "complete"}}
 	default:
-		p.Place = m.position()
+		if p.Place = m.position(); m.selectedCount() > 0 && n.text == m.notice.text {
+			// The next key acts on the selection, so no notice may hide it.
+			p.Place = m.selectionNotice().text
+		}
 		p.Hints = [4]theme.Hint{m.hint(keymap.Help, "help"), m.hint(keymap.Quit, "quit")}
 	}
 	return m.status.View(p)
@@ -39,14 +42,12 @@ func (m *model) statusLines() []string {
 // message picks the most pressing thing to say.
 func (m *model) message() notice {
 	v := m.view
-	// A change may be confirmed after the next selection has begun.
-	selecting := m.reading == nil && m.selectedCount() > 0
 	switch {
 	case m.chord != "":
 		return notice{text: keymap.Display(m.chord) + " …"}
 	case m.outgoing != nil && m.replying == nil && !m.notice.trouble:
 		return notice{text: fmt.Sprintf("Sending in %ds", m.outgoing.seconds), offer: m.hint(keymap.Undo, "to cancel")}
-	case m.notice.text != "" && (m.notice.offer.Key == "" || !selecting):
+	case m.notice.text != "":
 		return m.notice
 	case m.replying != nil || m.bar != nil:
 		return notice{}
@@ -56,8 +57,10 @@ func (m *model) message() notice {
 		return notice{}
 	case v.everything != nil:
 		return notice{text: v.everything.String(), offer: m.hint(keymap.Cancel, "to clear")}
-	case selecting:
+	case m.selectedCount() > 0:
 		return m.selectionNotice()
+	case v.wish.open:
+		return notice{text: "The thread opens when it arrives…"}
 	case m.loading() && !m.offline:
 		return notice{text: "Loading…"}
 	}
@@ -67,7 +70,7 @@ func (m *model) message() notice {
 // loading reports whether the user waits for Gmail. Upkeep goes unannounced.
 func (m *model) loading() bool {
 	v := m.view
-	return v.fetching.busy() && (v.asked || v.wish != noWish || v.list.Source() != listing.Live)
+	return v.fetching.busy() && (v.asked || v.wish.moving || v.list.Source() != listing.Live)
 }
 
 // state tells of what lasts: no network, no quota, changes not yet sent.

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -75,26 +77,69 @@ func TestTheDemoNeedsNothing(t *testing.T) {
 	}
 }
 
-// faulty panics when a search is typed.
-type faulty struct{ *search.Service }
+// faulty panics in one part of the browser, once a search is typed.
+type faulty struct {
+	*search.Service
+	part  string
+	armed *atomic.Bool
+}
 
-func (faulty) Typing(context.Context, string, int) (mail.Page, error) { panic("in a command") }
+func (f faulty) Typing(context.Context, string, int) (mail.Page, error) {
+	switch f.part {
+	case "command":
+		panic("in a command")
+	case "Update":
+		return mail.Page{}, unspeakable{}
+	}
+	f.armed.Store(true)
+	return mail.Page{}, nil
+}
+
+// ReadOnly is asked for each frame's status line.
+func (f faulty) ReadOnly() bool {
+	if f.armed.Load() {
+		panic("in View")
+	}
+	return false
+}
+
+type unspeakable struct{}
+
+func (unspeakable) Error() string { panic("in Update") }
 
 func TestAPanicRestoresTheTerminal(t *testing.T) {
 	const child = "GSKIM_TEST_PANIC"
-	if os.Getenv(child) != "" {
+	if part := os.Getenv(child); part != "" {
 		service, _ := search.New(search.Options{HTTP: fakegmail.New(fakegmail.Settings{}).Client()})
-		fmt.Println(ui.Run(t.Context(), ui.Options{Mail: faulty{service}, Keys: keymap.Default(), In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
+		box := faulty{service, part, new(atomic.Bool)}
+		fmt.Println(ui.Run(t.Context(), ui.Options{Mail: box, Keys: keymap.Default(), In: os.Stdin, Out: os.Stdout, Err: os.Stderr}))
 		return
 	}
 	t.Parallel()
-	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-	cmd.Env = []string{child + "=1", "TERM=xterm-256color"}
-	screen := ptytest.Start(t, cmd, 120, 60)
-	screen.See("Inbox zero")
-	screen.Type("/x")
-	screen.See("the browser crashed")
-	if screen.Wait(); !screen.Restored() {
-		t.Errorf("the terminal is not restored:\n%s", screen.Text())
+	only := "-test.run=^" + t.Name() + "$"
+	for _, part := range []string{"command", "Update", "View"} {
+		t.Run(part, func(t *testing.T) {
+			cmd := exec.Command(os.Args[0], only)
+			cmd.Env = []string{child + "=" + part, "TERM=xterm-256color"}
+			screen := ptytest.Start(t, cmd, 120, 90)
+			screen.See("Inbox zero")
+			screen.Type("/x")
+			screen.See("the browser crashed")
+			if screen.Wait(); !screen.Restored() || !strings.Contains(screen.Output(), part+"\r") {
+				t.Errorf("want a panic in %s and the terminal restored:\n%s", part, screen.Text())
+			}
+		})
 	}
+}
+
+func TestEscAndAKeyInOneWriteAreTwoKeys(t *testing.T) {
+	j := prepare(t, 3).open()
+	j.Type("/topic\x1bG")
+	j.on("Topic 03")
+	j.Type("?\x1b\x1b[A")
+	j.on("Topic 02")
+	j.Type("\r\x1b#")
+	j.gmailHas("in:trash", 2)
+	j.Type("\x1b\x03")
+	j.ended()
 }

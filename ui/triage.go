@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"gskim/search/mail"
 	"gskim/ui/keymap"
@@ -79,18 +80,29 @@ func (m *model) triageThreads(c mail.Change, threads []mail.Thread) {
 		m.confirmEverything(c)
 		return
 	}
-	list := m.view.list
 	single := m.selectedCount() == 0 || m.reading != nil
+	at := m.view.list.Find(threads[0].ID)
 	m.change(c, threads)
-	if !single {
-		m.selectNone()
-	}
+	// As in Gmail, a selection outlasts a mark or a label, so that it can be archived next.
 	doneWith := slices.Contains([]mail.Verb{mail.Archive, mail.MoveToTrash, mail.MarkSpam, mail.Move}, c.Verb)
-	if doneWith || c.Verb == mail.MarkUnread {
+	switch {
+	case doneWith && single:
+		m.closeReader()
+		m.movePast(threads[0].ID, at)
+	case doneWith:
+		m.selectNone()
+	case c.Verb == mail.MarkUnread:
 		m.closeReader()
 	}
-	if doneWith && single && list.Current().ID == threads[0].ID {
-		list.MoveTo(list.Index() + 1)
+}
+
+// movePast goes to the row after a thread, which was at a place in the list and
+// may have left it.
+func (m *model) movePast(id mail.ThreadID, was int) {
+	if at := m.view.list.Find(id); at >= 0 {
+		m.moveTo(at + 1)
+	} else if was >= 0 {
+		m.moveTo(was)
 	}
 }
 
@@ -99,11 +111,14 @@ func (m *model) archiveAndOpen(step int) {
 	if !t.Loaded() || !m.mayChange() {
 		return
 	}
-	next := m.neighbour(step)
+	next, at := m.neighbour(step), m.view.list.Find(t.ID)
 	m.change(mail.Change{Verb: mail.Archive}, []mail.Thread{t})
 	m.closeReader()
 	if next.Loaded() {
 		m.read(next)
+	} else if step > 0 {
+		m.movePast(t.ID, at)
+		m.view.wish.open = m.awaitsRow()
 	}
 }
 
@@ -125,9 +140,10 @@ func (m *model) change(c mail.Change, seen []mail.Thread) {
 
 // commit shows edits, and queues the plan that makes them last.
 func (m *model) commit(verb mail.Verb, edits []mail.Edit, plan func(context.Context) (mail.Action, error)) {
-	box, s, entry := m.mail, &step{edits: edits}, m.showEdits(edits)
+	box, s, entry := m.mail, &step{edits: edits, inReader: m.reading != nil}, m.showEdits(edits)
 	if verb != mail.Open {
 		m.undo = append(m.undo, s)
+		m.yieldToTriage()
 	}
 	enqueue(m, &m.disk, func(ctx context.Context) (mail.Action, error) {
 		action, err := plan(ctx)
@@ -151,10 +167,29 @@ func (m *model) commit(verb mail.Verb, edits []mail.Edit, plan func(context.Cont
 		case action.ID == 0:
 			m.say("Nothing to change")
 		default:
-			m.notify(notice{text: action.String(), offer: m.hint(keymap.Undo, "to undo")})
+			m.notify(notice{text: m.report(action), offer: m.hint(keymap.Undo, "to undo")})
 		}
 		m.committed()
 	})
+}
+
+// report says what an action did. It names the label, since the picker's best
+// match for a few quick letters may not be the one that was meant.
+func (m *model) report(a mail.Action) string {
+	var added, removed mail.LabelSet
+	for _, e := range a.Edits {
+		added, removed = added.With(e.Add...), removed.With(e.Remove...)
+	}
+	on, off := strings.Join(m.account.LabelNames(added), ", "), strings.Join(m.account.LabelNames(removed), ", ")
+	switch threads := mail.Count(len(a.Threads()), "thread"); {
+	case a.Verb == mail.Move && on != "":
+		return a.String() + " to " + on
+	case a.Verb == mail.Relabel && on != "":
+		return "Added " + on + " to " + threads
+	case a.Verb == mail.Relabel && off != "":
+		return "Took " + off + " off " + threads
+	}
+	return a.String()
 }
 
 func (m *model) committed() {

@@ -39,7 +39,7 @@ func TestEveryTriageKeyAndItsUndo(t *testing.T) {
 		{"s", "Unstarred 1 thread", "is:starred", nil},
 		{"I", "Marked 1 thread read", "is:read", []int{4}},
 		{"U", "Marked 1 thread unread", "is:read", nil},
-		{"l t r v enter", "Relabelled 1 thread", "label:Travel in:inbox", []int{4}},
+		{"l t r v enter", "Added Travel to 1 thread", "label:Travel in:inbox", []int{4}},
 		{"j v t r enter", "Moved 1 thread", "label:Travel -in:inbox", []int{1, 5}},
 	} {
 		j.keys(step.keys)
@@ -85,7 +85,7 @@ func TestSelectKeys(t *testing.T) {
 	j.keys("x j x")
 	j.on("Topic 02", "✓")
 	j.See("2 selected")
-	j.keys("I j s")
+	j.keys("I esc j s")
 	j.gmailHas("is:read", 1, 2)
 	for _, step := range [][2]string{{"* u", "3 selected"}, {"* s", "1 selected"}, {"* a", "5 selected"}, {"* r", "2 selected"}} {
 		j.keys(step[0])

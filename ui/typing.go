@@ -40,7 +40,7 @@ func (m *model) focusQuery() {
 	if m.view.tab == noTab {
 		text = m.view.list.Text()
 	}
-	m.notice = notice{}
+	m.notice, m.view.wish = notice{}, wish{}
 	m.bar = querybar.New(text, m.history, m.vocabulary())
 	ask(m, &m.gathering, m.mail.People, func(people []mail.Address, _ error) {
 		if m.people = people; m.bar != nil {

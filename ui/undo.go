@@ -12,6 +12,8 @@ import (
 // step is an action of this run, which can be taken back without a question.
 type step struct {
 	edits []mail.Edit
+	// inReader marks an action on a thread that was open.
+	inReader bool
 	// id is set by the queue, as an undo may be queued before the action has one.
 	id atomic.Int64
 }
@@ -37,7 +39,7 @@ func (m *model) undoLast() {
 // takeBack undoes a step, unless it turns out not to be the newest action.
 func (m *model) takeBack(s *step) {
 	box, entry := m.mail, m.showEdits(inverse(s.edits))
-	restored := m.revisit(s.edits)
+	restored := m.revisit(s)
 	enqueue(m, &m.disk, func(ctx context.Context) (mail.Action, error) {
 		if s.action() == 0 {
 			// It was never saved, so the screen was all that had to go back.
@@ -70,17 +72,20 @@ func (m *model) takeBack(s *step) {
 	})
 }
 
-// revisit puts the cursor on the first thread that edits touched, and reports
+// revisit puts the cursor on the first thread that a step touched, and reports
 // whether the list shows them all.
-func (m *model) revisit(edits []mail.Edit) bool {
-	list, touched := m.view.list, mail.Action{Edits: edits}.Threads()
+func (m *model) revisit(s *step) bool {
+	list, touched := m.view.list, mail.Action{Edits: s.edits}.Threads()
 	first := slices.IndexFunc(list.Threads(), func(t mail.Thread) bool { return slices.Contains(touched, t.ID) })
 	if first < 0 {
 		return false
 	}
-	list.MoveTo(first)
-	if m.reading != nil && m.current().ID != list.Current().ID {
-		m.read(list.Current())
+	switch t := list.Threads()[first]; {
+	case m.reading == nil:
+		list.MoveTo(first)
+	case s.inReader && m.current().ID != t.ID:
+		// Any other thread stays shut, as opening it would mark it read.
+		m.read(t)
 	}
 	return !slices.ContainsFunc(touched, func(id mail.ThreadID) bool { return list.Find(id) < 0 })
 }
@@ -95,6 +100,9 @@ func (m *model) offerOlderUndo() {
 			m.say("Nothing to undo")
 		case err != nil:
 			m.fail(err)
+		case m.modal != nil || m.replying != nil || m.bar != nil:
+			// Text that is being typed must not answer the question.
+			m.say("Nothing was undone")
 		default:
 			when := last.Time.In(m.opts.Now().Location()).Format("Mon Jan 2 at 15:04")
 			m.confirm("Undo an earlier action?", []string{last.String() + " on " + when + ", outside this run of the browser."},

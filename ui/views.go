@@ -35,15 +35,12 @@ type view struct {
 	list *listing.List
 	tab  int
 	loader
-	// wish is a row that the user asked for before it had arrived.
-	wish int
+	wish wish
 	// resume is the thread to put the cursor on if the first rows hold it.
 	resume mail.ThreadID
 	// everything is set while every match is selected.
 	everything *matches
 }
-
-const noWish = -1
 
 // bookmark is a place to come back to.
 type bookmark struct {
@@ -114,7 +111,7 @@ func (m *model) show(text string, tab int) bool {
 	if m.notice.offer.Key == "" {
 		m.notice = notice{}
 	}
-	m.view = &view{list: listing.New(text, q), tab: tab, wish: noWish, loader: loader{stale: true}}
+	m.view = &view{list: listing.New(text, q), tab: tab, loader: loader{stale: true}}
 	m.hold(listPatience)
 	return true
 }
@@ -125,7 +122,7 @@ func (m *model) cancel() {
 		m.selectNone()
 	} else if back := m.left; m.view.tab == noTab {
 		m.showTab(back.tab)
-		m.view.resume, m.view.wish = back.thread, back.row
+		m.view.resume, m.view.wish = back.thread, wish{row: back.row, moving: true}
 	}
 }
 
@@ -139,18 +136,6 @@ func (m *model) showSender(t mail.Thread) {
 		}
 	}
 	m.say("Nobody else has written in this thread")
-}
-
-// moveTo moves the cursor, or notes the wish if that row is still to come.
-func (m *model) moveTo(index int) {
-	v := m.view
-	switch {
-	case index < v.list.Len():
-		v.list.MoveTo(index)
-	case v.list.Token() != "" || v.list.Source() != listing.Live:
-		v.wish = index
-		m.retryRows()
-	}
 }
 
 // refresh is the user's own request, which also clears away rows that only

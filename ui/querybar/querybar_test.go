@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"gskim/search/mail"
@@ -41,7 +42,7 @@ func TestALongPasteStaysTextAndItsEndStaysInView(t *testing.T) {
 	if action := bar.Update(tea.PasteMsg{Content: strings.Repeat("日本語\n\x1b\u202e", 40) + "end"}); action != querybar.Changed {
 		t.Fatalf("the paste asked for %v", action)
 	}
-	th := theme.New(theme.Mono, nil)
+	th := theme.For(colorprofile.ANSI256, theme.Mono, nil)
 	line, caret := bar.View(th, 40, "cached")
 	if th.Width(line) != 40 || caret >= 40 || !strings.Contains(line, "end") || strings.ContainsAny(ansi.Strip(line)+bar.Text(), "\n\x1b\u202e") {
 		t.Errorf("the bar is %q with the caret at %d", line, caret)

@@ -79,19 +79,20 @@ func fileLines(files []mail.Attachment) []fileLine {
 		if file.Inline {
 			pictures, pictureBytes = pictures+1, pictureBytes+file.Size
 		} else {
-			lines = append(lines, fileLine{file.Filename, fileSize(file.Size)})
+			lines = append(lines, fileLine{file.Filename, FileSize(file.Size)})
 		}
 	}
 	switch {
 	case pictures == 1:
-		lines = append(lines, fileLine{"1 image in the text", fileSize(pictureBytes)})
+		lines = append(lines, fileLine{"1 image in the text", FileSize(pictureBytes)})
 	case pictures > 1:
-		lines = append(lines, fileLine{strconv.FormatInt(pictures, 10) + " images in the text", fileSize(pictureBytes)})
+		lines = append(lines, fileLine{strconv.FormatInt(pictures, 10) + " images in the text", FileSize(pictureBytes)})
 	}
 	return lines
 }
 
-func fileSize(size int64) string { return humanize.Bytes(uint64(max(size, 0))) }
+// FileSize writes a number of bytes for people to read.
+func FileSize(size int64) string { return humanize.Bytes(uint64(max(size, 0))) }
 
 func (p *Pane) drawFile(files []fileLine, n int) string {
 	line := p.newLine().Add(p.theme.Accent, theme.FileMark+" ")

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"gskim/search/mail"
@@ -49,7 +50,7 @@ func numbered(format string, n int) string {
 
 func open(t mail.Thread, width, height int) *reader.Pane {
 	p := reader.New(t, reader.Options{Keys: keymap.Default(), Account: "me@example.com"})
-	p.SetLook(theme.New(theme.Dark, nil), theme.Dates{Now: now()})
+	p.SetLook(theme.For(colorprofile.ANSI256, theme.Dark, nil), theme.Dates{Now: now()})
 	p.SetSize(width, height)
 	return p
 }

@@ -7,12 +7,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// New makes the theme for a mode in 256 colours, which nearly every terminal
-// has. The background is the terminal's, or nil while that is unknown.
-func New(mode Mode, background color.Color) Theme { return For(colorprofile.ANSI256, mode, background) }
-
-// For is New for a terminal whose colours are known. Each depth has colours of
-// its own, since the nearest match to a tinted grey is navy or purple.
+// For makes the theme for a terminal, whose background is nil while unknown. Each
+// depth has colours of its own, since the nearest match to a tinted grey is navy
+// or purple.
 func For(profile colorprofile.Profile, mode Mode, background color.Color) Theme {
 	switch {
 	case mode == Mono || profile == colorprofile.ASCII || profile == colorprofile.NoTTY:

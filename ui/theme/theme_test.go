@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"gskim/ui/theme"
@@ -18,7 +19,7 @@ func TestLinesAreExactAndCutBetweenGraphemes(t *testing.T) {
 	graphemes := []string{"a", " ", "e\u0301", "🎉", "❤️", "👨‍👩‍👧‍👦", "日", "🇯🇵", "1️⃣"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
-		th := theme.New(theme.Dark, nil)
+		th := theme.For(colorprofile.ANSI256, theme.Dark, nil)
 		th.Method = []ansi.Method{ansi.WcWidth, ansi.GraphemeWidth}[random.IntN(2)]
 		text, whole := "", []string{""}
 		for range random.IntN(12) {
@@ -41,7 +42,7 @@ func TestLinesAreExactAndCutBetweenGraphemes(t *testing.T) {
 }
 
 func TestAMatchIsMarkedUpToTheCut(t *testing.T) {
-	th := theme.New(theme.Mono, nil)
+	th := theme.For(colorprofile.ANSI256, theme.Mono, nil)
 	mark := func(string) []theme.Span { return []theme.Span{{Start: 3, End: 9}} }
 	got := th.Line(7).Marked(theme.Plain, "Q3 budget", 7, mark).String()
 	if want := "Q3 " + th.Match.Render("bud") + "…"; got != want {
@@ -50,10 +51,10 @@ func TestAMatchIsMarkedUpToTheCut(t *testing.T) {
 }
 
 func TestAnUnknownBackgroundIsNeverPaintedOver(t *testing.T) {
-	if cursor := theme.New(theme.Auto, nil).Cursor; cursor != theme.Plain {
+	if cursor := theme.For(colorprofile.ANSI256, theme.Auto, nil).Cursor; cursor != theme.Plain {
 		t.Errorf("the cursor row has the background %q", cursor)
 	}
-	if theme.New(theme.Auto, color.White) != theme.New(theme.Light, nil) {
+	if theme.For(colorprofile.ANSI256, theme.Auto, color.White) != theme.For(colorprofile.ANSI256, theme.Light, nil) {
 		t.Error("a white terminal does not get the light theme")
 	}
 }
