@@ -101,10 +101,14 @@ func TestWidthNarrowsAndIsRemembered(t *testing.T) {
 		w.gmail.Generate(300, 1)
 		w.likeGmail()
 		w.gmail.Set(func(s *fakegmail.Settings) { s.Concurrency = 10 })
-		first := must(w.Search(w.ctx, mail.Request{PageSize: 50}))(w)
+		r := mail.Request{PageSize: 50}
+		page := func() { r.PageToken = must(w.Search(w.ctx, r))(w).NextPageToken }
+		trips, _ := w.roundTrips(page)
+		w.atMost("round trips", trips, 8)
 		w.restart()
 		w.gmail.ResetStats()
-		must(w.Search(w.ctx, mail.Request{PageToken: first.NextPageToken, PageSize: 50}))(w)
+		trips, _ = w.roundTrips(page)
+		w.atMost("round trips of the next page", trips, 7)
 		w.atMost("calls refused", w.gmail.Stats().Throttled, 1)
 	})
 }

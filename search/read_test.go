@@ -41,5 +41,8 @@ func TestAttachmentIsFoundAgainWhenItsIDHasGoneStale(t *testing.T) {
 		files := must(w.Read(w.ctx, ref.Thread))(w).Messages[0].Body.Attachments
 		w.gmail.Before(fakegmail.AttachmentsGet, fakegmail.Once(w.gmail.ExpireAttachmentIDs))
 		w.equal("data", string(must(w.Attachment(w.ctx, ref.Message, files[1].PartID))(w)), "second")
+		before := w.gmail.Stats().Units
+		w.equal("next file", string(must(w.Attachment(w.ctx, ref.Message, files[0].PartID))(w)), "first")
+		w.equal("its units", w.gmail.Stats().Units-before, 20)
 	})
 }

@@ -65,7 +65,7 @@ func (a *account) view() (paging.View, error) {
 
 func pageSize(r mail.Request) (int, error) {
 	if r.PageSize < 0 {
-		return 0, mail.ErrInvalid.Errorf("the page size is %d, and must be from 1 to %d", r.PageSize, mail.MaxPageSize)
+		return 0, mail.ErrInvalid.Errorf("the page size cannot be negative, as %d is; ask for 1 to %d threads", r.PageSize, mail.MaxPageSize)
 	}
 	return min(cmp.Or(r.PageSize, mail.DefaultPageSize), mail.MaxPageSize), nil
 }

@@ -92,7 +92,7 @@ func (s *Service) Close() error {
 // ReadOnly reports whether the sign-in forbids changes.
 func (s *Service) ReadOnly() bool { return s.options.ReadOnly }
 
-// Waits tells until when work that a person waits for is held back by the
+// Waits tells until when a search, change or sync is held back by the
 // quota. Only the latest time is kept, and the channel is never closed.
 func (s *Service) Waits() <-chan time.Time { return s.gate.Waits() }
 

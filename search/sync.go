@@ -82,7 +82,9 @@ type syncJob struct {
 	total     int
 	unitsLeft int
 	fetched   int
-	began     time.Time
+	// busy is the time spent on fetching until latest, less the waits for quota.
+	busy   time.Duration
+	latest time.Time
 }
 
 func (j *syncJob) run(ctx context.Context) error {
@@ -183,7 +185,7 @@ func wantsOf(gaps []mirror.Gap) []mirror.Want {
 func (j *syncJob) begin(gaps []mirror.Gap, matching map[mail.ThreadID]bool) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.open, j.unitsLeft, j.fetched, j.began = make(map[mail.ThreadID]int), 0, 0, j.service.options.Now()
+	j.open, j.unitsLeft, j.latest = make(map[mail.ThreadID]int), 0, j.service.options.Now()
 	for _, gap := range gaps {
 		if matching[gap.Thread] {
 			j.open[gap.Thread] = gap.Units
@@ -196,7 +198,10 @@ func (j *syncJob) begin(gaps []mirror.Gap, matching map[mail.ThreadID]bool) {
 func (j *syncJob) stored(gap mirror.Gap) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.fetched++
+	const longestFetch = time.Second
+	now := j.service.options.Now()
+	j.busy += min(now.Sub(j.latest).Abs(), longestFetch)
+	j.fetched, j.latest = j.fetched+1, now
 	j.unitsLeft -= j.open[gap.Thread]
 	delete(j.open, gap.Thread)
 	j.tell()
@@ -218,7 +223,7 @@ func (j *syncJob) progress() SyncProgress {
 func (j *syncJob) estimate() SyncProgress {
 	p := SyncProgress{Progress: mail.Progress{Done: j.total - len(j.open), Total: j.total}}
 	if j.fetched > 0 {
-		p.Left = j.service.options.Now().Sub(j.began).Abs() / time.Duration(j.fetched) * time.Duration(len(j.open))
+		p.Left = j.busy / time.Duration(j.fetched) * time.Duration(len(j.open))
 	}
 	if share := quota.Share(j.service.options.Quota, mail.Bulk); share > 0 {
 		// Units come free a minute's worth at a time, and the last lot goes at once.

@@ -38,7 +38,7 @@ func call[T any](ctx context.Context, c *Client, t terms, request func(context.C
 	tries := make(map[trouble]int)
 	return backoff.Retry(ctx, func() (T, error) {
 		var none T
-		leave, err := c.gate.Enter(ctx, t.units)
+		place, err := c.gate.Enter(ctx, t.units)
 		if err != nil {
 			return none, backoff.Permanent(err)
 		}
@@ -46,18 +46,18 @@ func call[T any](ctx context.Context, c *Client, t terms, request func(context.C
 		defer cancel()
 		reply, err := request(flight)
 		if err == nil {
-			leave()
+			place.Leave()
 			return reply, nil
 		}
 		if ended := cmp.Or(ctx.Err(), c.life.Err()); ended != nil {
-			time.AfterFunc(abandonedCallLingers, leave)
+			time.AfterFunc(abandonedCallLingers, place.Leave)
 			return none, backoff.Permanent(ended)
 		}
 		// The gate must be narrowed or paused before the place is given away.
-		defer leave()
+		defer place.Leave()
 		f := classify(err, t.units, c.now())
 		if f.trouble == crowded {
-			c.gate.Narrow()
+			place.Narrow()
 		}
 		tries[f.trouble]++
 		if tries[f.trouble] >= f.trouble.tries() || f.pause > quota.LongestPause || t.once && f.trouble.mayHaveActed() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"google.golang.org/api/gmail/v1"
 	"google.golang.org/api/option"
 
@@ -40,7 +41,8 @@ type Client struct {
 	gate  *quota.Gate
 	now   func() time.Time
 	// life ends the calls that outlive the context which asked for them.
-	life context.Context
+	life   context.Context
+	holder holder
 }
 
 // New makes a client that works until life ends. An empty endpoint is Google's.
@@ -56,5 +58,5 @@ func New(life context.Context, transport *http.Client, endpoint string, gate *qu
 	}
 	// Google compresses replies only for a user agent that contains "gzip".
 	service.UserAgent = "gskim (gzip)"
-	return &Client{users: service.Users, gate: gate, now: now, life: life}, nil
+	return &Client{users: service.Users, gate: gate, now: now, life: life, holder: holder{turn: semaphore.NewWeighted(1)}}, nil
 }

@@ -74,20 +74,6 @@ func (c *Client) Thread(ctx context.Context, id mail.ThreadID, depth Depth, have
 	return snapshots, nil
 }
 
-// Attachment gets a file. The message comes first, because attachment ids go stale.
-func (c *Client) Attachment(ctx context.Context, id mail.MessageID, partID string) (data []byte, err error) {
-	for range 2 {
-		var m *gmail.Message
-		if m, err = c.rawMessage(ctx, id, Full); err != nil {
-			return nil, err
-		}
-		if data, err = partData(m.Payload, partID, c.detached(ctx, m)); !errors.Is(err, ErrRejected) {
-			break
-		}
-	}
-	return data, err
-}
-
 func (c *Client) rawMessage(ctx context.Context, id mail.MessageID, depth Depth) (*gmail.Message, error) {
 	request := c.users.Messages.Get(me, string(id)).Format("full")
 	if depth == Summary {

@@ -44,13 +44,27 @@ type Gate struct {
 	background int
 	// peak is the most calls in flight since there was none.
 	peak int
+	// ended counts the calls that have left. Calls admitted at one count are a wave.
+	ended int
+	// refusedWave is the wave that narrowed the gate last, and narrowedAt the count then.
+	refusedWave, narrowedAt int
 }
 
 type waiter struct {
 	units    int
 	priority mail.Priority
 	admitted chan struct{}
+	wave     int
 }
+
+// Place is a call's place in flight.
+type Place struct {
+	gate   *Gate
+	waiter *waiter
+}
+
+// Leave gives the place away, once the call has ended.
+func (p Place) Leave() { p.gate.leave(p.waiter) }
 
 // NewGate makes a gate for so many units a minute. A limit of 0 turns pacing off.
 func NewGate(limit int, now func() time.Time) *Gate {
@@ -99,13 +113,13 @@ func (g *Gate) Close() error {
 	return file.close()
 }
 
-// Waits tells until when foreground work has to wait. Only the latest is kept.
+// Waits tells until when foreground work, or a sync, has to wait. Only the latest is kept.
 func (g *Gate) Waits() <-chan time.Time { return g.waits }
 
-// Enter waits for a place and for the units. Call leave when the call has ended.
-func (g *Gate) Enter(ctx context.Context, units int) (leave func(), err error) {
+// Enter waits for a place and for the units. Leave it when the call has ended.
+func (g *Gate) Enter(ctx context.Context, units int) (Place, error) {
 	if err := ctx.Err(); err != nil {
-		return nil, err
+		return Place{}, err
 	}
 	w := &waiter{units: units, priority: PriorityOf(ctx), admitted: make(chan struct{})}
 	g.mu.Lock()
@@ -119,10 +133,10 @@ func (g *Gate) Enter(ctx context.Context, units int) (leave func(), err error) {
 
 	select {
 	case <-w.admitted:
-		return func() { g.leave(w) }, nil
+		return Place{g, w}, nil
 	case <-ctx.Done():
 		g.leave(w)
-		return nil, ctx.Err()
+		return Place{}, ctx.Err()
 	}
 }
 
@@ -133,6 +147,7 @@ func (g *Gate) leave(w *waiter) {
 		g.queue = slices.Delete(g.queue, i, i+1)
 	} else {
 		g.inFlight--
+		g.ended++
 		if w.priority != mail.Foreground {
 			g.background--
 		}
@@ -143,10 +158,17 @@ func (g *Gate) leave(w *waiter) {
 	g.admit()
 }
 
-// Narrow allows fewer calls in flight, because Gmail refused one as too many.
-func (g *Gate) Narrow() {
+// Narrow allows fewer calls in flight, because Gmail refused this one as too
+// many. A call that set out behind a wave whose refusals were still on their
+// way was only crowded out by them, and tells nothing new.
+func (p Place) Narrow() {
+	g, wave := p.gate, p.waiter.wave
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if wave > g.refusedWave && wave <= g.narrowedAt {
+		return
+	}
+	g.refusedWave, g.narrowedAt = wave, g.ended
 	g.update(func() { g.ledger.narrow(g.now(), g.peak) })
 }
 
@@ -174,12 +196,13 @@ func (g *Gate) admit() {
 		g.update(func() { wait = g.ledger.spend(now, g.limit, w.units, w.priority) })
 		if wait > 0 {
 			g.admitAfter(wait)
-			if w.priority == mail.Foreground {
+			if w.priority == mail.Foreground || w.priority == mail.Bulk {
 				g.announce(now.Add(wait))
 			}
 			return
 		}
 		g.queue = g.queue[1:]
+		w.wave = g.ended
 		g.inFlight++
 		g.peak = max(g.peak, g.inFlight)
 		if w.priority != mail.Foreground {

@@ -29,8 +29,10 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string {
-	if f.Damaged {
-		return fmt.Sprintf("%s is damaged: %v", f.Path, f.cause)
+	if f.Damaged && f.InCache() {
+		return fmt.Sprintf("%s is damaged (%v); `gskim cache clear` replaces it", f.Path, f.cause)
+	} else if f.Damaged {
+		return fmt.Sprintf("%s is damaged (%v); rename it, and gskim starts a new one", f.Path, f.cause)
 	}
 	return fmt.Sprintf("cannot use %s (%v); check that the disk has room and that you may write there", f.Path, f.cause)
 }
