@@ -88,7 +88,7 @@ func (m *model) leaveAccount() {
 		refusals, _ := box.Deliver(ctx, func(mail.Progress) {})
 		return event(func() {
 			for _, r := range refusals {
-				m.warn(refusalText(r))
+				m.raise(refusalText(r))
 			}
 		})
 	})

@@ -64,7 +64,7 @@ func (m *model) reached(err error) {
 
 // reconnect catches up on all that failed while Gmail could not be had.
 func (m *model) reconnect() {
-	if m.offline {
+	if m.offline && !m.notice.alarm {
 		m.say("Back online")
 	}
 	m.offline, m.signedOut = false, nil
@@ -170,7 +170,7 @@ func (m *model) delivered(refusals []mail.Refusal, err error) {
 		m.showSettled(inverse(r.Action.Edits))
 		m.view.stale = true
 		m.recount()
-		m.warn(refusalText(r))
+		m.raise(refusalText(r))
 	}
 	switch {
 	case err != nil:

@@ -30,8 +30,7 @@ type model struct {
 
 	look
 	input
-	notice notice
-	expiry slot
+	notices
 
 	// What has the focus: the first of these that is set, or else the list.
 	modal    *modal

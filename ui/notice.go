@@ -17,15 +17,37 @@ type notice struct {
 	offer theme.Hint
 	// trouble stays up until the next command; other notices fade.
 	trouble bool
+	// alarm marks trouble with something that the user took for done.
+	alarm bool
 }
 
-const noticeLife = 10 * time.Second
+// notices is the state of the status line's message.
+type notices struct {
+	notice notice
+	expiry slot
+	// alarm is shown in the notice's place while ringing is busy.
+	alarm   notice
+	ringing slot
+}
+
+const (
+	noticeLife = 10 * time.Second
+	alarmLife  = 4 * time.Second
+)
 
 func (m *model) say(text string) { m.notify(notice{text: text}) }
 
 func (m *model) warn(text string) { m.notify(notice{text: text, trouble: true}) }
 
 func (m *model) fail(err error) { m.warn(sentence(err)) }
+
+// raise warns of a change or a reply that came to nothing. The user is at other
+// work by then, so the next few keys do not wipe it away unread.
+func (m *model) raise(text string) {
+	m.notify(notice{text: text, trouble: true, alarm: true})
+	m.alarm = m.notice
+	m.after(&m.ringing, alarmLife, func() {})
+}
 
 // notify cleans the text, which often holds a subject, a file name or an error
 // from elsewhere. Once the screen has gone, trouble goes to stderr.

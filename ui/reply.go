@@ -52,6 +52,11 @@ func (m *model) startReply(t mail.Thread, all bool) {
 	}
 	m.showReply(&replying{box: replybox.New(title, m.account.Unsent[t.ID]), thread: t, all: all})
 	m.findRecipients()
+	// If it is not known whether the reply went, sending again may send it twice.
+	if why, failed := m.failed[t.ID]; failed {
+		delete(m.failed, t.ID)
+		m.warn(why)
+	}
 }
 
 func (m *model) findRecipients() {

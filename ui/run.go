@@ -56,6 +56,9 @@ func Run(ctx context.Context, o Options) error {
 // finish completes what the user set going, once the screen has gone.
 func (m *model) finish() {
 	m.closing = true
+	for _, why := range m.failed {
+		m.warn(why)
+	}
 	m.sendNow()
 	m.disk.drain()
 	if !m.sends.idle() {

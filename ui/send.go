@@ -67,14 +67,19 @@ func (m *model) sendNow() {
 	}
 	o, s := m.takeOutgoing().message(), m.session
 	s.sending[o.Thread] = true
+	failed := func(why string) {
+		m.raise(why + " The text is kept: " + m.opts.Keys.Key(keymap.Reply) + " on the thread brings it back.")
+		if !m.closing {
+			s.failed[o.Thread] = why
+		}
+	}
 	m.send(o, func(err error) {
 		delete(s.sending, o.Thread)
-		again := "The text is kept: " + m.opts.Keys.Key(keymap.Reply) + " on the thread brings it back."
 		switch {
 		case errors.Is(err, mail.ErrUncertain):
-			m.warn(fmt.Sprintf("It is not known whether “%s” was sent. %s. %s", o.Subject, sentence(err), again))
+			failed(fmt.Sprintf("It is not known whether “%s” was sent. %s.", o.Subject, sentence(err)))
 		case err != nil:
-			m.warn(fmt.Sprintf("“%s” was not sent. %s. %s", o.Subject, sentence(err), again))
+			failed(fmt.Sprintf("“%s” was not sent. %s.", o.Subject, sentence(err)))
 		case m.closing:
 			fmt.Fprintln(m.opts.Err, "Reply sent.")
 		default:

@@ -27,6 +27,8 @@ type session struct {
 	undo    []*step
 	// sending marks the threads whose reply is on its way.
 	sending map[mail.ThreadID]bool
+	// failed holds why a thread's reply did not go, until the user returns to it.
+	failed map[mail.ThreadID]string
 
 	link
 	typing
@@ -36,7 +38,10 @@ type session struct {
 
 func newSession(parent context.Context, box Mailbox) *session {
 	ctx, end := context.WithCancel(parent)
-	return &session{mail: box, ctx: ctx, end: end, account: &listing.Account{}, sending: make(map[mail.ThreadID]bool)}
+	return &session{
+		mail: box, ctx: ctx, end: end, account: &listing.Account{},
+		sending: make(map[mail.ThreadID]bool), failed: make(map[mail.ThreadID]string),
+	}
 }
 
 // begin opens the account: first what the disk has, then what Gmail says.

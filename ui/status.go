@@ -30,7 +30,7 @@ func (m *model) statusLines() []string {
 		}
 		p.Hints = [4]theme.Hint{{Key: "Enter", Does: "ask Gmail"}, {Key: "Esc", Does: "leave"}, {Key: "↑", Does: "history"}, {Key: "Tab", Does: "complete"}}
 	default:
-		if p.Place = m.position(); m.selectedCount() > 0 && n.text == m.notice.text {
+		if p.Place = m.position(); m.selectedCount() > 0 && (n == m.notice || n.alarm) {
 			// The next key acts on the selection, so no notice may hide it.
 			p.Place = m.selectionNotice().text
 		}
@@ -45,6 +45,8 @@ func (m *model) message() notice {
 	switch {
 	case m.chord != "":
 		return notice{text: keymap.Display(m.chord) + " …"}
+	case m.ringing.busy() && m.replying == nil:
+		return m.alarm
 	case m.outgoing != nil && m.replying == nil && !m.notice.trouble:
 		return notice{text: fmt.Sprintf("Sending in %ds", m.outgoing.seconds), offer: m.hint(keymap.Undo, "to cancel")}
 	case m.notice.text != "":
@@ -91,6 +93,11 @@ func (m *model) state() string {
 		parts = append(parts, fmt.Sprintf("sending %s of %s", number(p.Done), number(p.Total)))
 	} else if m.unsent > 0 && (len(parts) > 0 || !m.delivering.busy()) {
 		parts = append(parts, mail.Count(m.unsent, "change")+" waiting")
+	}
+	if n := len(m.failed); n == 1 {
+		parts = append(parts, "a reply failed")
+	} else if n > 1 {
+		parts = append(parts, number(n)+" replies failed")
 	}
 	if m.mail.ReadOnly() {
 		parts = append(parts, "read-only")

@@ -161,7 +161,7 @@ func (m *model) commit(verb mail.Verb, edits []mail.Edit, plan func(context.Cont
 		switch {
 		case err != nil:
 			m.showSettled(inverse(edits))
-			m.warn("Not saved, so nothing changed. " + sentence(err))
+			m.raise("Not saved, so nothing changed. " + sentence(err))
 			return
 		case verb == mail.Open:
 		case action.ID == 0:

@@ -160,3 +160,36 @@ func TestAltIsEscAndAKeyUnlessItHasAUse(t *testing.T) {
 		r.see("Text 2.")
 	})
 }
+
+func TestAFailedReplyIsNotWipedAwayUnread(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(5)
+		r.start(120, 36)
+		r.keys("r O K ctrl+s")
+		r.gmail.SetOffline(true)
+		r.pass(time.Minute)
+		r.gmail.SetOffline(false)
+		r.pass(time.Minute)
+		r.see("was not sent", "-offline")
+		r.keys("u j e")
+		r.see("Archived 1 thread", "a reply failed")
+
+		var stderr strings.Builder
+		r.opts.Err = &stderr
+		if r.finish(); !strings.Contains(stderr.String(), "was not sent") {
+			r.Errorf("quitting said %q", stderr.String())
+		}
+	})
+}
+
+func TestARefusalOutlastsTheNextKeys(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(5)
+		r.start(120, 36)
+		r.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesModify, Status: 400, Reason: "invalidArgument"})
+		r.keys("e j e e")
+		r.see("Gmail refused a change", "Topic 1 ")
+		r.pass(5 * time.Second)
+		r.see("Archived 1 thread")
+	})
+}

@@ -64,7 +64,7 @@ func (m *model) takeBack(s *step) {
 			m.offerOlderUndo()
 		case err != nil:
 			m.showSettled(s.edits)
-			m.warn("Not undone. " + sentence(err))
+			m.raise("Not undone. " + sentence(err))
 		case undone.Undo:
 			m.say(undone.String())
 			m.committed()
