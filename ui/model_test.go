@@ -1,10 +1,6 @@
 package ui
 
 import (
-	"context"
-	"errors"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -132,32 +128,6 @@ func TestALateAnswerToAnEarlierViewIsDropped(t *testing.T) {
 	})
 }
 
-func TestAHeldArchiveKeyActsOnEachFrameAndIsUndoneExactly(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		refs := r.fill(100)
-		r.gmail.Set(slow)
-		before := r.gmail.Snapshot()
-		r.start(120, 36)
-		for i := range 80 {
-			r.update(keyPress("e"))
-			if at := r.current().ID; at != refs[i+1].Thread || r.unread != 99-i {
-				r.Fatalf("after %d keys:\n%s", i+1, r.text())
-			}
-			r.pass(30 * time.Millisecond)
-		}
-		r.pass(time.Minute)
-		if r.see("Inbox 20", "1–20 of 20"); len(r.gmail.Threads("in:inbox")) != 20 {
-			r.Fatal("Gmail has not got every change")
-		}
-		r.keys(strings.Repeat("z ", 85))
-		r.pass(time.Minute)
-		r.see("Inbox 100", "Topic 1 ")
-		if !maps.EqualFunc(before, r.gmail.Snapshot(), func(a, b mail.LabelSet) bool { return len(a) == len(b) && len(a.Without(b...)) == 0 }) {
-			r.Error("Gmail's labels are not as they were")
-		}
-	})
-}
-
 func TestLeavingASearchReturnsToTheSameRow(t *testing.T) {
 	inBubble(t, 0, func(r *rig) {
 		refs := r.fill(60)
@@ -166,37 +136,6 @@ func TestLeavingASearchReturnsToTheSameRow(t *testing.T) {
 		r.pass(time.Second)
 		if r.current().ID != refs[45].Thread {
 			r.Errorf("the cursor is not on Topic 46:\n%s", r.text())
-		}
-	})
-}
-
-func TestUndoBringsARowBackWhileOffline(t *testing.T) {
-	for name, keys := range map[string][2]string{"from the start": {"", "e g s g i"}, "just before": {"e g s g i", ""}} {
-		t.Run(name, func(t *testing.T) {
-			inBubble(t, 0, func(r *rig) {
-				r.fill(3)
-				r.start(80, 24)
-				r.keys(keys[0])
-				r.pass(time.Minute)
-				r.gmail.SetOffline(true)
-				r.keys(keys[1])
-				r.pass(time.Minute)
-				r.see("offline", "-Topic 1")
-				r.keys("z")
-				r.see("Topic 1", "Topic 3", "Inbox 3")
-			})
-		})
-	}
-}
-
-func TestUndoInTheReaderReopensTheThread(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		r.fill(3)
-		r.start(80, 24)
-		r.keys("enter ] ] z z")
-		r.pass(time.Second)
-		if r.see("Text 1."); len(r.gmail.Threads("in:inbox is:read")) != 3 {
-			r.Errorf("Gmail has %v", r.gmail.Snapshot())
 		}
 	})
 }
@@ -219,78 +158,13 @@ func TestBodiesAreFetchedOnlyWhereTheCursorRests(t *testing.T) {
 	}
 }
 
-func TestAReplyThatArrivedMeanwhileIsNotArchivedUnseen(t *testing.T) {
+func TestTheReaderTellsOfAMessageThatArrives(t *testing.T) {
 	inBubble(t, 0, func(r *rig) {
 		refs := r.fill(1)
-		r.gmail.Deliver(fakegmail.Mail{Thread: refs[0].Thread})
-		r.start(120, 36)
-		late := r.gmail.Deliver(fakegmail.Mail{Thread: refs[0].Thread})
-		r.keys("e")
-		r.pass(15 * time.Second)
-		if r.see("Topic 1"); !slices.Equal(r.gmail.Messages("in:inbox"), []mail.Ref{late}) {
-			r.Errorf("the inbox holds %v, not just %v", r.gmail.Messages("in:inbox"), late)
-		}
-	})
-}
-
-func TestTrashingEveryOldMatchSparesANewReply(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		old := r.gmail.Deliver(fakegmail.Mail{Time: time.Now().AddDate(-2, 0, 0)})
-		reply := r.gmail.Deliver(fakegmail.Mail{Thread: old.Thread, Time: time.Now().AddDate(0, 0, -1)})
-		r.opts.Query = "older_than:1y"
-		r.start(120, 36)
-		r.keys("* a * a # y")
-		r.pass(time.Second)
-		if !slices.Equal(r.gmail.Messages("in:inbox"), []mail.Ref{reply}) || !r.gmail.LabelsOf(old.Message).Has(mail.Trash) {
-			r.Errorf("Gmail has %v", r.gmail.Snapshot())
-		}
-	})
-}
-
-func TestAReplyGoesAfterItsDelayAndIsKeptIfItCannot(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		r.fill(1)
-		r.start(120, 36)
-		r.keys("r O K ctrl+s")
-		r.gmail.SetOffline(true)
-		r.pass(time.Minute)
-		r.see("was not sent", "The text is kept")
-		r.gmail.SetOffline(false)
-		r.keys("r ctrl+s")
-		r.pass(4 * time.Second)
-		if r.see("Sending in 1s · z to cancel"); len(r.gmail.Sent()) > 0 {
-			r.Fatal("sent before the delay was over")
-		}
-		r.pass(2 * time.Second)
-		if r.see("Reply sent", "OK"); len(r.gmail.Sent()) != 1 {
-			r.Errorf("sent %v", r.gmail.Sent())
-		}
-	})
-}
-
-func TestOneClickUnsubscribeWaitsForAYes(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		const link = "https://list.example/leave?id=1"
-		r.gmail.Deliver(fakegmail.Mail{Headers: map[string]string{
-			"List-Unsubscribe": "<" + link + ">, <mailto:leave@list.example>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
-		}})
-		posts, outcome := make(chan string, 9), errors.New("the list is down")
-		r.opts.Unsubscribe = func(_ context.Context, url string) error {
-			posts <- url
-			return outcome
-		}
-		r.start(40, 20)
-		r.keys("D D")
-		r.see(link, "y send the request", "m send the mail", "Esc cancel")
-		if len(posts) > 0 {
-			r.Fatal("posted before the answer")
-		}
-		r.keys("y")
-		r.see("Not unsubscribed")
-		outcome = nil
-		r.keys("D y")
-		if r.see("Archive 1 thread?"); len(posts) != 2 || <-posts != link {
-			r.Errorf("want two posts to %s", link)
-		}
+		r.start(80, 24)
+		r.keys("enter")
+		r.gmail.Deliver(fakegmail.Mail{Thread: refs[0].Thread, From: "Ada <ada@example.org>", Text: "One more thing."})
+		r.pass(5 * time.Second)
+		r.see("New message from Ada", "One more thing.")
 	})
 }

@@ -104,6 +104,11 @@ func (m *model) followList() {
 	if !slices.EqualFunc(before.Messages, now.Messages, func(a, b mail.Message) bool { return a.ID == b.ID }) {
 		m.loadBodies()
 	}
+	// It may be below the screen, and the next key archives or answers it too.
+	newest := now.Messages[len(now.Messages)-1]
+	if from := m.account.Sender(newest); from != "me" && !slices.ContainsFunc(before.Messages, func(old mail.Message) bool { return old.ID == newest.ID }) {
+		m.say("New message from " + from)
+	}
 }
 
 func (m *model) runInReader(command keymap.Command) bool {

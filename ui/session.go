@@ -30,7 +30,8 @@ type session struct {
 	// failed holds why a thread's reply did not go, until the user returns to it.
 	failed map[mail.ThreadID]string
 
-	link
+	connection
+	delivery
 	typing
 	prefetch
 	labelling slot

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -70,66 +69,6 @@ func TestKeysForARowOnItsWayDoNotHitAnother(t *testing.T) {
 	}
 }
 
-func TestASelectionOutlastsAMarkAndALabel(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		refs := r.fill(3)
-		r.start(80, 24)
-		r.keys("x j x j I")
-		r.see("Marked 2 threads read", "2 selected")
-		r.keys("l T a x enter")
-		r.see("Added Tax to 2 threads")
-		r.keys("l t enter")
-		r.see("Took Tax off 2 threads")
-		r.keys("v t enter")
-		r.pass(time.Second)
-		if r.see("Moved 2 threads to Tax", "-selected"); !slices.Equal(r.gmail.Messages("in:inbox"), refs[2:]) {
-			r.Errorf("Gmail has %v", r.gmail.Snapshot())
-		}
-	})
-}
-
-func TestUndoInTheReaderMarksNothingRead(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		refs := r.fill(3)
-		r.start(80, 24)
-		r.keys("e enter z")
-		r.pass(time.Second)
-		if labels := r.gmail.LabelsOf(refs[0].Message); !labels.Has(mail.Inbox) || !labels.Has(mail.Unread) {
-			r.Errorf("the thread came back with %v", labels)
-		}
-		r.see("Text 2.", "Undone")
-	})
-}
-
-func TestEveryMatchAsksAgainIfMailArrivedMeanwhile(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		r.fill(3)
-		r.start(80, 24)
-		r.keys("* a * a #")
-		r.see("Trash 3 threads?")
-		r.gmail.Deliver(fakegmail.Mail{Subject: "Fresh"})
-		r.keys("y")
-		if r.see("Trash 4 threads?", "More mail matches"); len(r.gmail.Threads("in:trash")) > 0 {
-			r.Fatal("more was trashed than the user agreed to")
-		}
-		r.keys("y")
-		r.see("Trashed 4 threads")
-	})
-}
-
-func TestClearingAListHasTheQuotaToItself(t *testing.T) {
-	inBubble(t, 6000, func(r *rig) {
-		r.fill(400)
-		r.gmail.Set(slow)
-		r.start(120, 36)
-		for range 170 {
-			r.keys("e")
-			r.pass(310 * time.Millisecond)
-			r.see("-rate limit", "-had not arrived")
-		}
-	})
-}
-
 func TestAltIsEscAndAKeyUnlessItHasAUse(t *testing.T) {
 	inBubble(t, 0, func(r *rig) {
 		refs := r.fill(3)
@@ -158,38 +97,5 @@ func TestAltIsEscAndAKeyUnlessItHasAUse(t *testing.T) {
 		r.update(tea.KeyboardEnhancementsMsg{Flags: 1})
 		alt('k')
 		r.see("Text 2.")
-	})
-}
-
-func TestAFailedReplyIsNotWipedAwayUnread(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		r.fill(5)
-		r.start(120, 36)
-		r.keys("r O K ctrl+s")
-		r.gmail.SetOffline(true)
-		r.pass(time.Minute)
-		r.gmail.SetOffline(false)
-		r.pass(time.Minute)
-		r.see("was not sent", "-offline")
-		r.keys("u j e")
-		r.see("Archived 1 thread", "a reply failed")
-
-		var stderr strings.Builder
-		r.opts.Err = &stderr
-		if r.finish(); !strings.Contains(stderr.String(), "was not sent") {
-			r.Errorf("quitting said %q", stderr.String())
-		}
-	})
-}
-
-func TestARefusalOutlastsTheNextKeys(t *testing.T) {
-	inBubble(t, 0, func(r *rig) {
-		r.fill(5)
-		r.start(120, 36)
-		r.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesModify, Status: 400, Reason: "invalidArgument"})
-		r.keys("e j e e")
-		r.see("Gmail refused a change", "Topic 1 ")
-		r.pass(5 * time.Second)
-		r.see("Archived 1 thread")
 	})
 }

@@ -1,16 +1,14 @@
 package ui
 
 import (
-	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"gskim/search/mail"
 )
 
-// link is the state of the connection to Gmail.
-type link struct {
+// connection is the state of the line to Gmail.
+type connection struct {
 	offline bool
 	// signedOut is why the sign-in no longer works.
 	signedOut error
@@ -27,13 +25,6 @@ type link struct {
 	// miscounted is set when a change reached beyond the list.
 	miscounted bool
 	counting   slot
-
-	delivering slot
-	// undelivered is set while a change may be waiting for another delivery.
-	undelivered bool
-	progress    mail.Progress
-	unsent      int
-	tallying    slot
 }
 
 const (
@@ -145,57 +136,4 @@ func (m *model) countDown(until time.Time) {
 	if left := until.Sub(m.opts.Now()); left > 0 {
 		m.after(&m.ticking, min(left, time.Second), func() { m.countDown(until) })
 	}
-}
-
-// deliver sends the changes that wait on disk.
-func (m *model) deliver() {
-	if m.mail.ReadOnly() {
-		return
-	}
-	if m.undelivered = m.delivering.busy(); m.undelivered {
-		m.countUnsent()
-		return
-	}
-	box := m.mail
-	reports, report := latest[mail.Progress]()
-	ask(m, &m.delivering, func(ctx context.Context) ([]mail.Refusal, error) { return box.Deliver(ctx, report) }, m.delivered)
-	watch(m.delivering.ctx, m, reports, func(p mail.Progress) { m.progress = p })
-	m.countUnsent()
-}
-
-func (m *model) delivered(refusals []mail.Refusal, err error) {
-	m.progress = mail.Progress{}
-	for _, r := range refusals {
-		m.undo = slices.DeleteFunc(m.undo, func(s *step) bool { return s.action() == r.Action.ID })
-		m.showSettled(inverse(r.Action.Edits))
-		m.view.stale = true
-		m.recount()
-		m.raise(refusalText(r))
-	}
-	switch {
-	case err != nil:
-		// The next poll that succeeds tries again.
-		m.undelivered = true
-		m.reached(err)
-		m.countUnsent()
-		if !m.offline && m.signedOut == nil && m.unsent > 0 {
-			m.fail(err)
-		}
-	case m.undelivered:
-		m.deliver()
-	default:
-		if m.unsent > 0 || len(m.undo) > 0 {
-			m.pollIn(pollSettled)
-		}
-		m.tallying.stop()
-		m.unsent = 0
-	}
-}
-
-func (m *model) countUnsent() {
-	ask(m, &m.tallying, m.mail.Waiting, func(n int, _ error) { m.unsent = n })
-}
-
-func refusalText(r mail.Refusal) string {
-	return "Gmail refused a change, so it is taken back (" + r.Action.String() + "): " + r.Reason
 }
