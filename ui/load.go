@@ -49,7 +49,8 @@ func (m *model) loadRows() {
 	case v.failure != nil:
 		return
 	case v.stale && v.list.Source() == listing.Live:
-		w.Rows = min(max(v.list.Len(), needed), ahead)
+		// Rows that a prefetch has yet to get stay with it: this request is urgent.
+		w.Rows = min(max(v.list.Arrived(), needed), ahead)
 	case v.stale:
 	case v.list.Token() == "" || confirmed >= ahead:
 		if !v.fetching.busy() {

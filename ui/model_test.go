@@ -168,3 +168,15 @@ func TestTheReaderTellsOfAMessageThatArrives(t *testing.T) {
 		r.see("New message from Ada", "One more thing.")
 	})
 }
+
+func TestARefreshDoesNotMakeTheNextPageUrgent(t *testing.T) {
+	inBubble(t, 1200, func(r *rig) {
+		r.fill(80)
+		r.start(120, 36)
+		r.keys("ctrl+r")
+		r.pass(5 * time.Second)
+		if r.see("Topic 31", "-rate limit"); r.gmail.Stats().Units > 1050 {
+			r.Errorf("%d units are spent, on rows that nobody waits for", r.gmail.Stats().Units)
+		}
+	})
+}

@@ -76,6 +76,14 @@ func (l *List) Threads() []mail.Thread { return l.shown }
 // Len is the number of rows to show.
 func (l *List) Len() int { return len(l.shown) }
 
+// Arrived is the number of rows before the first that is still on its way.
+func (l *List) Arrived() int {
+	if i := slices.IndexFunc(l.shown, func(t mail.Thread) bool { return !t.Loaded() }); i >= 0 {
+		return i
+	}
+	return len(l.shown)
+}
+
 // Confirmed is the number of shown rows that the token follows.
 func (l *List) Confirmed() int {
 	n := 0
