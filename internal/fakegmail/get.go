@@ -26,7 +26,7 @@ func (m *message) wireLabelled() *gmail.Message {
 func (s *Server) getProfile(Call) reply {
 	return success(gmail.Profile{
 		EmailAddress:  s.address(),
-		HistoryId:     s.history.latest,
+		HistoryId:     s.history.told(),
 		MessagesTotal: int64(len(s.messages)),
 		ThreadsTotal:  int64(len(s.threads)),
 	})

@@ -35,6 +35,8 @@ type history struct {
 	changes []change
 	// oldest is the lowest start id that still works.
 	oldest, latest uint64
+	// stuckAt is 0 unless history lags.
+	stuckAt uint64
 }
 
 // note records a change. Gmail's ids have gaps, and it pads arrivals with
@@ -74,12 +76,15 @@ func (s *Server) listHistory(call Call) reply {
 	if !ok {
 		return invalidPageToken()
 	}
-	list := gmail.ListHistoryResponse{HistoryId: s.history.latest}
+	list := gmail.ListHistoryResponse{HistoryId: s.history.told()}
 	changes := s.history.changes
 	changes = changes[sort.Search(len(changes), func(i int) bool { return changes[i].id > uint64(page.after.millis) }):]
 	kinds, label := call.Query["historyTypes"], mail.LabelID(call.Query.Get("labelId"))
 	// Filters apply after the page is cut, so a page may be left with only its token.
 	for _, c := range changes {
+		if c.id > list.HistoryId {
+			break
+		}
 		if !page.take(place{millis: int64(c.id)}) {
 			list.NextPageToken = s.pageToken(page)
 			break

@@ -49,7 +49,11 @@ func (s *Server) DeleteLabel(id mail.LabelID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, m := range s.timeline {
-		s.relabel(m, nil, mail.LabelSet{id})
+		if s.settings.QuietLabelDeletion {
+			m.labels = m.labels.Without(id)
+		} else {
+			s.relabel(m, nil, mail.LabelSet{id})
+		}
 	}
 	at := s.labelIndex(id)
 	s.labels = slices.Delete(s.labels, at, at+1)

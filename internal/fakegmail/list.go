@@ -92,9 +92,10 @@ func (s *Server) listing(call Call, keep func(m *message, matches predicate) boo
 		return invalidPageToken()
 	}
 	matches := s.matcher(terms)
-	end, _ := slices.BinarySearchFunc(s.timeline, page.after, (*message).compare)
+	timeline := s.searchable()
+	end, _ := slices.BinarySearchFunc(timeline, page.after, (*message).compare)
 	var found []*message
-	for _, m := range slices.Backward(s.timeline[:end]) {
+	for _, m := range slices.Backward(timeline[:end]) {
 		if !keep(m, matches) {
 			continue
 		}

@@ -46,6 +46,8 @@ type Settings struct {
 	PageSize int
 	// EmptyPages puts a page with nothing but a token before each real one.
 	EmptyPages bool
+	// QuietLabelDeletion keeps the deletion of a label out of history.
+	QuietLabelDeletion bool
 
 	// Consent is what the user does on the consent screen.
 	Consent Consent
@@ -70,6 +72,7 @@ type Server struct {
 	messages map[mail.MessageID]*message
 	threads  map[mail.ThreadID][]*message
 	timeline []*message // oldest first
+	indexed  []*message // what listings see instead, while they lag
 	sent     []SentMail
 	history  history
 	grants   grants
