@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gofrs/flock"
+
 	"gskim/internal/fakegmail"
 	"gskim/search"
 	"gskim/search/mail"
@@ -152,5 +154,17 @@ func TestFilesArePrivateAndAClearedCacheHoldsNoMail(t *testing.T) {
 			}))
 		}
 		w.agrees("", w.search(""))
+	})
+}
+
+func TestProcessSuspendedWithTheLedgersLockStopsNoSearch(t *testing.T) {
+	run(t, func(w *world) {
+		w.gmail.Generate(60, 1)
+		w.likeGmail()
+		must(w.Poll(w.ctx))(w)
+		lock := flock.New(filepath.Join(w.dirs.Cache, "quota.lock"))
+		w.check(lock.Lock())
+		w.agrees("", w.search(""))
+		w.check(lock.Close())
 	})
 }

@@ -4,15 +4,22 @@ import (
 	"encoding/binary"
 	"errors"
 	"os"
+	"runtime"
 
 	"github.com/gofrs/flock"
 )
+
+// lockTries come to about a second. The lock is held for microseconds, unless
+// its holder has been suspended.
+const lockTries = 100_000
 
 // sharedFile holds the ledger where the account's other processes see it.
 type sharedFile struct {
 	data *os.File
 	lock *flock.Flock
 	buf  []byte
+	// stuck is set while another process keeps the lock.
+	stuck bool
 }
 
 func openShared(path string) (*sharedFile, error) {
@@ -27,7 +34,7 @@ func openShared(path string) (*sharedFile, error) {
 // fails, as on a full disk, the process goes on with its own copy: Gmail's
 // refusals still keep it within the quota.
 func (f *sharedFile) update(l *ledger, change func()) {
-	if f.lock.Lock() != nil {
+	if !f.takeLock() {
 		change()
 		return
 	}
@@ -39,6 +46,20 @@ func (f *sharedFile) update(l *ledger, change func()) {
 	l.Version = ledgerVersion
 	_, _ = binary.Encode(f.buf, binary.LittleEndian, l)
 	_, _ = f.data.WriteAt(f.buf, 0)
+}
+
+// takeLock spins, as a blocking lock could not be given up, and every call to
+// Gmail waits behind it.
+func (f *sharedFile) takeLock() bool {
+	for range lockTries {
+		if locked, err := f.lock.TryLock(); locked || err != nil || f.stuck {
+			f.stuck = !locked
+			return locked
+		}
+		runtime.Gosched()
+	}
+	f.stuck = true
+	return false
 }
 
 func (f *sharedFile) close() error { return errors.Join(f.lock.Close(), f.data.Close()) }

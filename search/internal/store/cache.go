@@ -54,20 +54,26 @@ func (c *Cache) writeTogether(work func(*txn)) error {
 	group.work = append(group.work, work)
 	c.mu.Unlock()
 	if leads {
-		c.writing.Lock()
-		c.mu.Lock()
-		c.gathering = nil
-		c.mu.Unlock()
-		group.err = c.transact(beginWrite, func(t *txn) {
-			for _, work := range group.work {
-				work(t)
-			}
-		})
-		c.writing.Unlock()
-		close(group.done)
+		c.commit(group)
 	}
 	<-group.done
 	return group.err
+}
+
+// commit runs a group's writes. If one panics, the others fail and nobody hangs.
+func (c *Cache) commit(group *writeGroup) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	defer close(group.done)
+	c.mu.Lock()
+	c.gathering = nil
+	c.mu.Unlock()
+	group.err = errPanicked
+	group.err = c.transact(beginWrite, func(t *txn) {
+		for _, work := range group.work {
+			work(t)
+		}
+	})
 }
 
 // Contents counts what a cache holds.

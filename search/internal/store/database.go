@@ -50,7 +50,7 @@ func open(dir string, f format) (*database, error) {
 		location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}
 		name, connections = location.String()+"?", 3
 	}
-	handle, err := sql.Open("sqlite", name+"_busy_timeout=30000&_synchronous="+f.synchronous+
+	handle, err := sql.Open("sqlite", name+"_busy_timeout=10000&_synchronous="+f.synchronous+
 		"&_pragma="+firstCache+"&_pragma=temp_store(MEMORY)&_pragma=journal_size_limit(16777216)")
 	if err != nil {
 		return nil, err

@@ -14,8 +14,11 @@ import (
 	"gskim/search/mail"
 )
 
-// errUnreadable is stored data that SQLite accepts and gskim cannot decode.
-const errUnreadable mail.Kind = "unreadable record"
+const (
+	// errUnreadable is stored data that SQLite accepts and gskim cannot decode.
+	errUnreadable mail.Kind = "unreadable record"
+	errPanicked   mail.Kind = "internal error while writing to the cache"
+)
 
 // Fault is a failure of a database file, as opposed to one of a request.
 type Fault struct {
@@ -74,6 +77,8 @@ func (db *database) explain(err error) error {
 		case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
 			fault.Damaged = true
 		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM:
+		case sqlite3.SQLITE_BUSY:
+			return fmt.Errorf("another gskim keeps %s locked; if it is suspended, resume it with `fg` or end it", db.path)
 		default:
 			return fmt.Errorf("%s: %w", db.path, err)
 		}
