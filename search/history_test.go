@@ -3,6 +3,9 @@ package search_test
 import (
 	"context"
 	"math/rand/v2"
+	"net/url"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -171,6 +174,70 @@ func TestCacheConvergesToGmail(t *testing.T) {
 		w.equal("cache", labelsOf(w.offline("in:anywhere")), w.gmail.Snapshot())
 		for _, query := range []string{"in:inbox", "is:unread", "label:work"} {
 			w.agrees(query, w.offline(query))
+		}
+	})
+}
+
+func TestDeletedLabelLeavesTheCacheThoughHistoryIsSilent(t *testing.T) {
+	run(t, func(w *world) {
+		w.gmail.Set(func(s *fakegmail.Settings) { s.QuietLabelDeletion = true })
+		w.one(fakegmail.Mail{Labels: labels{mail.Inbox, "Gone", "Renamed"}})
+		w.search("")
+		w.gmail.DeleteLabel(w.gmail.Label("Gone"))
+		w.gmail.RenameLabel(w.gmail.Label("Renamed"), "New name")
+		w.agrees("label:new-name", w.search("label:new-name"))
+	})
+}
+
+func TestListingThatBreaksOffIsNotTakenForAnEmptyLabel(t *testing.T) {
+	run(t, func(w *world) {
+		w.gmail.Generate(60, 1)
+		w.syncAll(false)
+		before := w.gmail.Snapshot()
+		w.gmail.Set(func(s *fakegmail.Settings) { s.PageSize = 10 })
+		w.options.HTTP = w.rewriting(func(query url.Values) {
+			if query.Get("labelIds") == "INBOX" && query.Has("pageToken") {
+				query.Set("pageToken", "forgotten")
+			}
+		})
+		w.restart()
+		w.fails(errOf(w.PlanMatches(w.ctx, mail.Change{Verb: mail.MoveToTrash}, "in:inbox")), mail.ErrUnreachable, "try again")
+		w.gmail.ExpireHistory()
+		w.fails(errOf(w.Sync(w.ctx, search.SyncRequest{}, nil)), mail.ErrUnreachable, "try again")
+		w.equal("cache", labelsOf(w.offline("in:anywhere")), before)
+	})
+}
+
+func TestVerifyingAgainKeepsTheOldestMessageIfAfterIsExclusive(t *testing.T) {
+	run(t, func(w *world) {
+		w.options.HTTP = w.rewriting(func(query url.Values) {
+			if second, err := strconv.Atoi(strings.TrimPrefix(query.Get("q"), "after:")); err == nil {
+				query.Set("q", "after:"+strconv.Itoa(second+1))
+			}
+		})
+		w.restart()
+		w.deliver(3, fakegmail.Mail{})
+		w.syncAll(false)
+		w.gmail.ExpireHistory()
+		must(w.Sync(w.ctx, search.SyncRequest{Query: "is:starred"}, nil))(w)
+		w.equal("cache", labelsOf(w.offline("")), w.gmail.Snapshot())
+	})
+}
+
+func TestDraftsAndThreadsWithoutTheirFirstMessage(t *testing.T) {
+	run(t, func(w *world) {
+		draft := w.one(fakegmail.Mail{Labels: labels{mail.Draft}, Text: "one"})
+		w.search("in:drafts")
+		for _, between := range []func(){func() {}, w.gmail.ExpireHistory, func() { w.check(search.ClearCache(w.ctx, w.dirs)) }} {
+			seen := w.search("in:drafts")[0]
+			saved := w.one(fakegmail.Mail{Thread: draft.Thread, Labels: labels{mail.Draft}, Text: "more"})
+			w.gmail.Delete(draft.Message)
+			draft = saved
+			between()
+			if read, err := w.Bodies(w.ctx, seen, mail.Foreground); err != nil || len(read.Messages) != 1 || read.Messages[0].Body == nil {
+				t.Errorf("opening the draft gave %v and the error %v", membersOf(read), err)
+			}
+			w.equal("members", membersOf(w.search("in:drafts")[0]), []mail.MessageID{draft.Message})
 		}
 	})
 }

@@ -20,12 +20,14 @@ func (s *Service) CountMatches(ctx context.Context, query string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	return use(ctx, s, func(a *account) (int, error) {
-		view, err := a.view()
+		b, err := s.startBulk(ctx, a, search)
 		if err != nil {
 			return 0, err
 		}
-		refs, err := s.allMatches(ctx, search, view)
+		refs, err := b.matches.Wait(ctx)
 		return len(mirror.Wants(refs, gmailapi.Summary)), err
 	})
 }
@@ -45,25 +47,13 @@ func (s *Service) PlanMatches(ctx context.Context, change mail.Change, query str
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	return use(ctx, s, func(a *account) (mail.Action, error) {
-		view, err := a.view()
+		b, err := s.startBulk(ctx, a, search)
 		if err != nil {
 			return mail.Action{}, err
 		}
-		b := bulk{service: s, account: a, search: search, view: view}
-		b.matches = task.Go(func() ([]mail.Ref, error) { return s.allMatches(ctx, search, view) })
 		edits, err := b.edits(ctx, change)
 		return mail.Action{Verb: change.Verb, Edits: edits}, err
 	})
-}
-
-func (s *Service) allMatches(ctx context.Context, search paging.Search, view paging.View) ([]mail.Ref, error) {
-	refs, err := s.gmail.ListAll(ctx, search.Filter())
-	seen := make(map[mail.MessageID]bool, len(refs))
-	return slices.DeleteFunc(refs, func(ref mail.Ref) bool {
-		repeated := seen[ref.Message]
-		seen[ref.Message] = true
-		return repeated || search.RulesOut(view.Overlay.Net(ref), view.Labels)
-	}), err
 }
 
 // bulk plans one change of every match.
@@ -71,8 +61,36 @@ type bulk struct {
 	service *Service
 	account *account
 	search  paging.Search
-	view    paging.View
+	view    *task.Task[paging.View]
 	matches *task.Task[[]mail.Ref]
+}
+
+// startBulk lists the matches beside a history pass. Without the pass, a change
+// that was delivered days ago would still be laid over the listing.
+func (s *Service) startBulk(ctx context.Context, a *account, search paging.Search) (bulk, error) {
+	b := bulk{service: s, account: a, search: search}
+	before, err := a.overlay()
+	if err != nil {
+		return b, err
+	}
+	b.view = task.Go(func() (paging.View, error) {
+		if err := s.catchUp(ctx, a); err != nil {
+			return paging.View{}, err
+		}
+		return a.view(before)
+	})
+	b.matches = task.Go(func() ([]mail.Ref, error) {
+		listed, err := s.gmail.ListAll(ctx, search.Filter())
+		if err != nil {
+			return nil, err
+		}
+		view, err := b.view.Wait(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return view.StillMatching(search, listed)
+	})
+	return b, nil
 }
 
 // carriers is a set of messages that carry some label.
@@ -151,14 +169,16 @@ func (b bulk) carriers(ctx context.Context, label mail.LabelID, wholeThreads boo
 	default:
 		refs, err = b.service.gmail.ListAll(ctx, filter)
 	}
-	if errors.Is(err, gmailapi.ErrRejected) {
-		err = nil // the label does not exist yet
+	// Gmail rejects a label that does not exist yet.
+	if err != nil && !errors.Is(err, gmailapi.ErrRejected) {
+		return nil, err
 	}
+	view, err := b.view.Wait(ctx)
 	found := make(carriers, len(refs))
 	for _, ref := range refs {
 		found[ref] = true
 	}
-	for _, edit := range b.view.Overlay.Edits() {
+	for _, edit := range view.Unlisted {
 		found[edit.Ref] = edit.Add.Has(label) || found[edit.Ref] && !edit.Remove.Has(label)
 	}
 	return found, err

@@ -89,3 +89,41 @@ func TestEveryMatchAllowsForChangesThatWait(t *testing.T) {
 		w.equal("archived", w.gmail.LabelsOf(archived.Message), mail.LabelSet{mail.Unread})
 	})
 }
+
+func TestWaitingChangeSavesAThreadFromAnyQueryThatItNoLongerMatches(t *testing.T) {
+	for query, change := range map[string]mail.Change{
+		"-{is:starred is:important}": {Verb: mail.Star},
+		"has:nouserlabels":           {Verb: mail.Relabel, Add: mail.LabelSet{"Label_1"}},
+		"in:inbox OR is:starred":     {Verb: mail.Archive},
+	} {
+		t.Run(query, func(t *testing.T) {
+			run(t, func(w *world) {
+				w.gmail.Label("Keep")
+				trashed := w.one(fakegmail.Mail{})
+				w.one(fakegmail.Mail{})
+				must(w.Commit(w.ctx, must(w.Plan(w.ctx, change, w.search("")[:1]))(w)))(w)
+				w.changeMatches(mail.Change{Verb: mail.MoveToTrash}, query)
+				w.equal("trash", w.gmail.Messages("in:trash"), []mail.Ref{trashed})
+			})
+		})
+	}
+}
+
+func TestEveryMatchInTheTrashAndInSpam(t *testing.T) {
+	run(t, func(w *world) {
+		outside := w.one(fakegmail.Mail{})
+		w.one(fakegmail.Mail{Thread: outside.Thread, Labels: labels{mail.Trash, mail.Unread}})
+		spam := w.one(fakegmail.Mail{Thread: outside.Thread, Labels: labels{mail.Spam, mail.Unread}})
+		before := w.gmail.Snapshot()
+		w.changeMatches(mail.Change{Verb: mail.MarkRead}, "in:trash")
+		w.equal("unread", w.gmail.Messages("is:unread in:anywhere"), []mail.Ref{spam})
+		w.changeMatches(mail.Change{Verb: mail.MoveToTrash}, "in:spam")
+		w.equal("spam in the trash", w.gmail.LabelsOf(spam.Message), mail.LabelSet{mail.Trash, mail.Unread})
+		w.changeMatches(mail.Change{Verb: mail.MoveToInbox}, "in:trash")
+		w.equal("inbox", len(w.gmail.Messages("in:inbox")), 3)
+		for range 3 {
+			w.undo()
+		}
+		w.equal("after undo", w.gmail.Snapshot(), before)
+	})
+}

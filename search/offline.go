@@ -46,14 +46,18 @@ func (s *Service) searchCache(ctx context.Context, search paging.Search, from pa
 		if err := cmp.Or(a.cacheFault, from.CheckAccount(a.address)); err != nil {
 			return mail.Page{}, err
 		}
-		view, err := a.view()
+		overlay, err := a.overlay()
 		if err != nil {
 			return mail.Page{}, err
 		}
-		found, err := a.cache.Search(ctx, search.Local(view.Labels, a.address, view.Overlay.Edits()), from.Cached, size)
+		box, err := a.cache.Mailbox()
+		if err != nil {
+			return mail.Page{}, err
+		}
+		found, err := a.cache.Search(ctx, search.Local(box.Labels, a.address, overlay.Edits()), from.Cached, size)
 		page := mail.Page{Threads: make([]mail.Thread, len(found.Threads)), FromCache: true}
 		for i, t := range found.Threads {
-			page.Threads[i] = search.Visible(view.Overlay.Apply(t))
+			page.Threads[i] = search.Visible(overlay.Apply(t))
 		}
 		// The cache keeps messages of one instant in the order they were fetched.
 		slices.SortStableFunc(page.Threads, func(a, b mail.Thread) int { return store.OldestFirst(newestMatch(b), newestMatch(a)) })

@@ -82,9 +82,10 @@ func (j *pageJob) run(ctx context.Context) (page mail.Page, err error) {
 	if j.before, err = a.overlay(); err != nil {
 		return page, err
 	}
-	calls, delivered := j.early, outbox.Overlay{}
-	if j.early = nil; calls == nil {
-		calls, delivered = j.start(ctx), j.before.Delivered()
+	// Only a pass that starts after now can settle what has been delivered.
+	calls, delivered := j.early, j.before.Delivered()
+	if j.early = nil; calls == nil || !delivered.Empty() {
+		calls = j.start(ctx)
 		if calls.survey, err = j.surveyIfUseful(ctx, calls.pass); err != nil {
 			return page, err
 		}
@@ -149,10 +150,9 @@ func (j *pageJob) complete(ctx context.Context, cursor mail.HistoryID, caughtUp 
 }
 
 func (j *pageJob) window(ctx context.Context) (paging.Window, error) {
-	view, err := j.account.view()
+	view, err := j.account.view(j.before)
 	if err != nil {
 		return paging.Window{}, err
 	}
-	view.Overlay = view.Overlay.Keeping(j.before)
 	return view.Window(ctx, j.walk, j.size)
 }

@@ -45,6 +45,12 @@ func (a *account) pulse() (mail.Pulse, error) {
 	if err != nil {
 		return mail.Pulse{}, err
 	}
+	// The revision changes again when events cease to be recent, as a listing
+	// that was asked for at once may have lacked them.
+	recent, err := a.cache.RecentEvents(a.now())
+	if err != nil {
+		return mail.Pulse{}, err
+	}
 	edited, err := a.cache.Threads(overlay.Threads(), store.LabelsOnly)
 	unread := box.InboxUnread
 	for _, t := range edited {
@@ -54,7 +60,7 @@ func (a *account) pulse() (mail.Pulse, error) {
 			unread--
 		}
 	}
-	return mail.Pulse{Revision: fmt.Sprint(box.Epoch, box.Cursor, overlay.IDs()), InboxUnread: max(unread, 0)}, err
+	return mail.Pulse{Revision: fmt.Sprint(box.Epoch, box.Cursor, len(recent), overlay.IDs()), InboxUnread: max(unread, 0)}, err
 }
 
 // catchUp makes one whole history pass.
@@ -85,7 +91,7 @@ func (s *Service) startCatchUp(ctx context.Context, a *account) (*task.Task[stru
 // finishPass ends a pass that started after the delivery of these actions. The
 // cache then shows them, and they can leave the overlay.
 func (a *account) finishPass(ctx context.Context, pass *mirror.Pass, box store.Mailbox, delivered outbox.Overlay) error {
-	if err := a.mirror.CatchUp(ctx, pass, box, delivered.Edits()); err != nil || delivered.Empty() || a.cacheFault != nil {
+	if err := a.mirror.CatchUp(ctx, pass, box, delivered.Edits()); err != nil || delivered.Empty() {
 		return err
 	}
 	return unlessUnwritable(a.state.Settle(delivered.IDs()))

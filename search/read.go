@@ -63,7 +63,7 @@ func (s *Service) Bodies(ctx context.Context, t mail.Thread, priority mail.Prior
 	}
 	// What still has no body has been deleted, as a draft is with each save.
 	if t.Messages = slices.DeleteFunc(t.Messages, lacksBody); !t.Loaded() {
-		return t, mail.ErrNotFound.Errorf("this thread has been deleted")
+		return s.Read(quota.WithPriority(ctx, priority), t.ID)
 	}
 	return t, nil
 }

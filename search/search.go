@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"gskim/search/internal/outbox"
 	"gskim/search/internal/paging"
 	"gskim/search/internal/quota"
 	"gskim/search/mail"
@@ -42,11 +43,11 @@ func (s *Service) Remembered(ctx context.Context, query string, rows int) (mail.
 		if err != nil || listing == nil {
 			return mail.Page{}, cmp.Or(err, unknown)
 		}
-		view, err := a.view()
+		view, err := a.view(outbox.Overlay{})
 		if err != nil {
 			return mail.Page{}, err
 		}
-		walk := &paging.Walk{Search: search, Listing: listing}
+		walk := &paging.Walk{Search: search, Listing: listing, Offline: true}
 		window, err := view.Window(ctx, walk, max(rows, 1))
 		page := window.Loaded().Page(walk, a.address)
 		page.FromCache = true
@@ -54,13 +55,13 @@ func (s *Service) Remembered(ctx context.Context, query string, rows int) (mail.
 	})
 }
 
-func (a *account) view() (paging.View, error) {
+// view is how to see a listing that was asked for when the overlay was before.
+func (a *account) view(before outbox.Overlay) (paging.View, error) {
 	overlay, err := a.overlay()
 	if err != nil {
 		return paging.View{}, err
 	}
-	box, err := a.cache.Mailbox()
-	return paging.View{Cache: a.cache, Labels: box.Labels, Account: a.address, Overlay: overlay}, err
+	return paging.NewView(a.cache, a.address, overlay.Keeping(before), a.now())
 }
 
 func pageSize(r mail.Request) (int, error) {

@@ -69,18 +69,25 @@ func (s *Service) beginAttempt(ctx context.Context, message mail.Outgoing, attem
 	if err != nil {
 		return false, err
 	}
-	thread, err := s.Thread(ctx, message.Thread)
-	if err != nil {
+	// History may be behind, so the thread comes from Gmail and not from the cache.
+	thread, err := s.gmail.Thread(ctx, message.Thread, gmailapi.Summary, nil)
+	if errors.Is(err, mail.ErrNotFound) {
+		return false, mail.ErrNotFound.Errorf("the thread has been deleted, so it cannot be answered")
+	} else if err != nil {
 		return false, err
 	}
-	if earlier := saved[message.Thread].Attempt; earlier != nil && holdsSent(thread, earlier) {
-		if earlier.Text == message.Text {
+	if earlier := saved[message.Thread].Attempt; earlier != nil {
+		switch went, err := s.went(ctx, thread, earlier); {
+		case err != nil:
+			return false, err
+		case went && earlier.Text == message.Text:
 			return true, s.DiscardReply(ctx, message.Thread)
+		case went:
+			return true, cmp.Or(s.setAttempt(ctx, message, nil),
+				errors.New("your earlier reply did reach Gmail, so this changed one was held back; send it again if you want both"))
 		}
-		return true, cmp.Or(s.setAttempt(ctx, message, nil),
-			errors.New("your earlier reply did reach Gmail, so this changed one was held back; send it again if you want both"))
 	}
-	for _, m := range thread.Messages {
+	for _, m := range thread {
 		attempt.Before = append(attempt.Before, m.ID)
 	}
 	return false, s.setAttempt(ctx, message, attempt)
@@ -100,7 +107,7 @@ func (s *Service) findOut(ctx context.Context, id mail.ThreadID, attempt *store.
 		case <-time.After(time.Duration(look) * sentLookPause):
 		case <-ctx.Done():
 		}
-		if went, err := s.went(ctx, id, attempt); err != nil {
+		if went, err := s.look(ctx, id, attempt); err != nil {
 			return mail.ErrUncertain.Errorf("Gmail's answer was lost, so it is not known whether the message went (%v)", err)
 		} else if went {
 			return nil
@@ -109,29 +116,38 @@ func (s *Service) findOut(ctx context.Context, id mail.ThreadID, attempt *store.
 	return mail.ErrUnreachable.Errorf("the message was not sent: Gmail failed, and has no copy of it")
 }
 
-func (s *Service) went(ctx context.Context, id mail.ThreadID, attempt *store.Attempt) (bool, error) {
+func (s *Service) look(ctx context.Context, id mail.ThreadID, attempt *store.Attempt) (went bool, err error) {
+	var thread []mail.Snapshot
 	if id != "" {
-		if thread, err := s.Thread(ctx, id); err != nil || holdsSent(thread, attempt) {
-			return err == nil, err
+		if thread, err = s.gmail.Thread(ctx, id, gmailapi.Summary, nil); err != nil {
+			return false, err
 		}
 	}
-	// Gmail may have started a new thread with it.
-	refs, _, err := s.gmail.List(ctx, gmailapi.Everything().And("rfc822msgid:"+strings.Trim(attempt.MessageID, "<>")), "")
+	return s.went(ctx, thread, attempt)
+}
+
+// went looks for the attempt's message in its thread, and then everywhere, as
+// Gmail may have started a new thread with it.
+func (s *Service) went(ctx context.Context, thread []mail.Snapshot, attempt *store.Attempt) (bool, error) {
+	id := strings.Trim(attempt.MessageID, "<>")
+	for _, m := range thread {
+		// Gmail can replace a Message-ID, so a new message with the same text counts too.
+		if m.Labels.Has(mail.Sent) && !slices.Contains(attempt.Before, m.ID) &&
+			(strings.Trim(m.Headers.MessageID, "<>") == id || isSnippetOf(m.Snippet, attempt.Text)) {
+			return true, nil
+		}
+	}
+	refs, err := s.gmail.ListAll(ctx, gmailapi.Everything().And("rfc822msgid:"+id))
 	return len(refs) > 0, err
 }
 
-// holdsSent looks for the attempt's message. Gmail can replace a Message-ID, so
-// a newly sent message that starts with the same words counts too.
-func holdsSent(t mail.Thread, attempt *store.Attempt) bool {
-	const enoughWords = 8
-	typed := query.Words(attempt.Text)
-	typed = typed[:min(len(typed), enoughWords)]
-	return slices.ContainsFunc(t.Messages, func(m mail.Message) bool {
-		if !m.Labels.Has(mail.Sent) || slices.Contains(attempt.Before, m.ID) {
-			return false
-		}
-		start := query.Words(m.Snippet)
-		return strings.Trim(m.Headers.MessageID, "<>") == strings.Trim(attempt.MessageID, "<>") ||
-			len(start) >= len(typed) && slices.Equal(start[:len(typed)], typed)
-	})
+// isSnippetOf compares words alone, since Gmail tidies a snippet.
+func isSnippetOf(snippet, typed string) bool {
+	const enoughBytes = 80 // well within any snippet
+	snippet, typed = strings.Join(query.Words(snippet), " "), strings.Join(query.Words(typed), " ")
+	if len(typed) > enoughBytes {
+		return strings.HasPrefix(snippet, typed[:enoughBytes])
+	}
+	// Only the quote's "On … wrote:" may follow.
+	return snippet == typed || strings.HasPrefix(snippet, strings.TrimLeft(typed+" on ", " "))
 }

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"strings"
 	"testing"
 
 	"gskim/internal/fakegmail"
@@ -54,13 +55,7 @@ func TestLostAnswerSendsNoSecondCopy(t *testing.T) {
 func TestSendThatCannotBeCheckedIsCheckedBeforeTheNext(t *testing.T) {
 	run(t, func(w *world) {
 		message := w.writeReply()
-		w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, LoseReply: true})
-		w.gmail.Before(fakegmail.MessagesSend, fakegmail.Once(func() {
-			w.gmail.Fail(fakegmail.Fault{Method: fakegmail.GetProfile, Status: 503, Count: fakegmail.Forever})
-		}))
-		w.fails(w.Send(w.ctx, message), mail.ErrUncertain, "not known")
-		w.gmail.ClearFaults()
-		w.restart()
+		w.sendUnchecked(message)
 		w.check(w.Send(w.ctx, message))
 		w.sentOnce(message)
 	})
@@ -80,4 +75,73 @@ func TestFailedSendIsNotRetriedAndKeepsItsText(t *testing.T) {
 		w.check(w.Send(w.ctx, message))
 		w.sentOnce(message)
 	})
+}
+
+// sendUnchecked loses the answer to a send, and the network with it.
+func (w *world) sendUnchecked(message mail.Outgoing) {
+	w.t.Helper()
+	w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, LoseReply: true})
+	w.gmail.After(fakegmail.MessagesSend, fakegmail.Once(func() { w.gmail.SetOffline(true) }))
+	w.fails(w.Send(w.ctx, message), mail.ErrUncertain, "not known")
+	w.gmail.SetOffline(false)
+	w.restart()
+}
+
+func TestUncheckedSendIsFoundInANewThread(t *testing.T) {
+	run(t, func(w *world) {
+		message := w.writeReply()
+		message.Subject = "Something else"
+		w.sendUnchecked(message)
+		w.check(w.Send(w.ctx, message))
+		w.equal("sent", len(w.gmail.Sent()), 1)
+	})
+}
+
+func TestLostSendIsFoundWhileHistoryAndTheIndexLag(t *testing.T) {
+	run(t, func(w *world) {
+		message := w.writeReply()
+		defer w.gmail.LagHistory()()
+		defer w.gmail.LagIndex()()
+		w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, LoseReply: true})
+		w.check(w.Send(w.ctx, message))
+		w.sentOnce(message)
+	})
+}
+
+func TestAnotherClientsReplyIsNotTakenForAFailedOne(t *testing.T) {
+	for text, theirs := range map[string]string{
+		"👍":   "No.",
+		"Yes": "Yes, but not on Friday.",
+		"Dear Kim, thank you very much for your offer. I accept.": "Dear Kim, thank you very much for your offer. I decline.",
+	} {
+		t.Run(text, func(t *testing.T) {
+			run(t, func(w *world) {
+				message := w.writeReply()
+				message.Text = text
+				w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, Status: 503})
+				w.fails(w.Send(w.ctx, message), mail.ErrUnreachable, "not sent")
+				w.one(fakegmail.Mail{Thread: message.Thread, Labels: labels{mail.Sent}, Text: theirs})
+				w.check(w.Send(w.ctx, message))
+				w.sentOnce(message)
+			})
+		})
+	}
+}
+
+func TestLostSendIsKnownByItsTextWhenGmailReplacesItsID(t *testing.T) {
+	for _, text := range []string{"👍", "Yes!", "明日は大丈夫です。", strings.Repeat("Noon suits me, as ever.\n", 20)} {
+		t.Run("", func(t *testing.T) {
+			run(t, func(w *world) {
+				message := w.writeReply()
+				message.Text = text
+				w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, Status: 503})
+				w.gmail.Before(fakegmail.ThreadsGet, func(fakegmail.Call) {
+					if w.gmail.Stats().Calls[fakegmail.MessagesSend] == 1 {
+						w.gmail.Deliver(fakegmail.Mail{Thread: message.Thread, Labels: labels{mail.Sent}, Text: text + "\n\n" + message.Quote})
+					}
+				})
+				w.check(w.Send(w.ctx, message))
+			})
+		})
+	}
 }

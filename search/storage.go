@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"gskim/search/internal/mirror"
 	"gskim/search/internal/outbox"
@@ -18,6 +19,7 @@ type account struct {
 	state   *store.State
 	mirror  *mirror.Mirror
 	outbox  *outbox.Outbox
+	now     func() time.Time
 	// cacheFault is set if the cache only stands in, in memory, for one that
 	// cannot be used. Nothing may then be answered from it alone.
 	cacheFault error
@@ -76,8 +78,8 @@ func (s *Service) open() (*account, error) {
 	}
 	state := store.NewState(s.dirs.State)
 	s.opened = &account{
-		address: s.address, cache: cache, state: state, cacheFault: s.cacheFault,
-		mirror: mirror.New(s.gmail, cache), outbox: outbox.New(s.gmail, state, s.dirs.State),
+		address: s.address, cache: cache, state: state, cacheFault: s.cacheFault, now: s.options.Now,
+		mirror: mirror.New(s.gmail, cache, s.options.Now), outbox: outbox.New(s.gmail, state, s.dirs.State),
 	}
 	return s.opened, nil
 }

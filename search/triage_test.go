@@ -3,7 +3,9 @@ package search_test
 import (
 	"maps"
 	"math/rand/v2"
+	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -320,5 +322,62 @@ func TestRandomTriageEndsAsAModelPredicts(t *testing.T) {
 		w.send()
 		w.equal("Gmail", w.gmail.Snapshot(), m.labels)
 		refresh()
+	})
+}
+
+// A command exits once Gmail has its change, which may be days before the next pass.
+func TestDeliveredChangeDoesNotHideWhatAnotherClientDidSince(t *testing.T) {
+	for name, check := range map[string]func(*world){
+		"search": func(w *world) { w.agrees("in:inbox", w.search("in:inbox")) },
+		"unknown account": func(w *world) {
+			w.options.Account = ""
+			w.restart()
+			w.agrees("in:inbox", w.search("in:inbox"))
+		},
+		"no cache": func(w *world) {
+			w.dirs.Cache = w.stateFile() // a file in a folder's place
+			w.restart()
+			w.agrees("in:inbox", w.search("in:inbox"))
+		},
+		"count": func(w *world) { w.equal("count", must(w.CountMatches(w.ctx, "in:inbox"))(w), 1) },
+		"every match": func(w *world) {
+			w.changeMatches(mail.Change{Verb: mail.Archive}, "in:inbox")
+			w.equal("inbox", len(w.gmail.Threads("in:inbox")), 0)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			run(t, func(w *world) {
+				ref := w.one(fakegmail.Mail{})
+				w.press(mail.Archive, w.search("")...)
+				w.send()
+				w.gmail.Modify(ref.Message, labels{mail.Inbox}, nil)
+				w.restart()
+				check(w)
+			})
+		})
+	}
+}
+
+func TestUndoOfAMoveWorksAfterItsLabelWasDeleted(t *testing.T) {
+	run(t, func(w *world) {
+		w.one(fakegmail.Mail{})
+		before, label := w.gmail.Snapshot(), w.gmail.Label("Soon gone")
+		w.changeMatches(mail.Change{Verb: mail.Move, Add: mail.LabelSet{label}}, "in:inbox")
+		w.gmail.DeleteLabel(label)
+		w.undo()
+		w.equal("labels", w.gmail.Snapshot(), before)
+	})
+}
+
+// Gmail puts the mail of a tab that is switched off under Primary, whatever its label.
+func TestReadingAMessageKeepsItInThePrimaryTab(t *testing.T) {
+	run(t, func(w *world) {
+		w.options.HTTP = w.rewriting(func(query url.Values) {
+			query.Set("q", strings.ReplaceAll(query.Get("q"), "category:primary", "in:inbox"))
+		})
+		w.restart()
+		w.one(fakegmail.Mail{Labels: labels{mail.Inbox, mail.Unread, "CATEGORY_UPDATES"}})
+		w.press(mail.Open, w.search("category:primary")...)
+		w.equal("rows", len(w.search("category:primary")), 1)
 	})
 }

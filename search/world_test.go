@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -232,3 +234,21 @@ func labelsOf(threads []mail.Thread) map[mail.MessageID]mail.LabelSet {
 }
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+// rewriting is a client whose requests Gmail understands differently.
+func (w *world) rewriting(rewrite func(url.Values)) *http.Client {
+	return &http.Client{Transport: rewriter{w.gmail.Client().Transport, rewrite}}
+}
+
+type rewriter struct {
+	next    http.RoundTripper
+	rewrite func(url.Values)
+}
+
+func (r rewriter) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	query := request.URL.Query()
+	r.rewrite(query)
+	request.URL.RawQuery = query.Encode()
+	return r.next.RoundTrip(request)
+}

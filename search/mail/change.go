@@ -111,6 +111,11 @@ func (e Edit) Apply(labels LabelSet) LabelSet { return labels.Without(e.Remove..
 // Inverse is the edit that takes this one back.
 func (e Edit) Inverse() Edit { return Edit{Ref: e.Ref, Add: e.Remove, Remove: e.Add} }
 
+// Then is the one edit that this and the next edit of its message come to.
+func (e Edit) Then(next Edit) Edit {
+	return Edit{Ref: next.Ref, Add: next.Apply(e.Add), Remove: next.Inverse().Apply(e.Remove)}
+}
+
 // Edited is a copy of the thread after those of the edits that concern it.
 func (t Thread) Edited(edits []Edit) Thread {
 	t.Messages = slices.Clone(t.Messages)

@@ -53,7 +53,7 @@ func TestForLabelFindsThatLabelAlone(t *testing.T) {
 	for _, l := range labels {
 		q := mustParse(t, ForLabel(l))
 		for _, other := range labels {
-			if got := q.Judge(mail.LabelSet{other.ID}, labels); got != certain(other == l) {
+			if got := q.Judge(mail.LabelSet{other.ID}, labels); (got == Yes) != (other == l) {
 				t.Errorf("%s judges %s as %d", ForLabel(l), other.ID, got)
 			}
 		}

@@ -16,7 +16,7 @@ func ForLabel(l mail.Label) string {
 		return "in:drafts"
 	case mail.Unread, mail.Starred, mail.Important:
 		return "is:" + name
-	case categoryPrefix + "PERSONAL":
+	case primary:
 		return "category:primary"
 	}
 	if strings.HasPrefix(string(l.ID), categoryPrefix) {

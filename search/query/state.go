@@ -7,7 +7,10 @@ import (
 	"gskim/search/mail"
 )
 
-const categoryPrefix = "CATEGORY_"
+const (
+	categoryPrefix              = "CATEGORY_"
+	primary        mail.LabelID = categoryPrefix + "PERSONAL"
+)
 
 // keywords lists an operator's fixed values, likeliest first.
 func keywords(operator string) []string {
@@ -99,7 +102,7 @@ func possession(value string) Node {
 func category(value string) Node {
 	switch value {
 	case "primary":
-		return HasLabel{categoryPrefix + "PERSONAL"}
+		return HasLabel{primary}
 	case "personal", "social", "promotions", "updates", "forums":
 		return HasLabel{mail.LabelID(categoryPrefix + strings.ToUpper(value))}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -16,6 +17,29 @@ import (
 // method is cheaper. Repeating it is harmless, and messages that are gone are
 // passed over. With an error it tells whether some of them did change.
 func (c *Client) Modify(ctx context.Context, batch mail.Batch) (some bool, err error) {
+	if some, err = c.modify(ctx, batch); !errors.Is(err, ErrRejected) || !slices.ContainsFunc(batch.Remove, mail.LabelID.UserMade) {
+		return some, err
+	}
+	// A deleted label is off its messages already, and must not stop the rest
+	// of the edit, such as the way back to the inbox.
+	labels, listErr := c.Labels(ctx)
+	if listErr != nil {
+		return some, listErr
+	}
+	deleted := batch.Remove
+	for _, label := range labels {
+		deleted = deleted.Without(label.ID)
+	}
+	if len(deleted) == 0 {
+		return some, err
+	}
+	if batch.Remove = batch.Remove.Without(deleted...); len(batch.Add)+len(batch.Remove) == 0 {
+		return some, nil
+	}
+	return c.modify(ctx, batch)
+}
+
+func (c *Client) modify(ctx context.Context, batch mail.Batch) (some bool, err error) {
 	add, remove := labelIDs(batch.Add), labelIDs(batch.Remove)
 	if len(batch.Messages)*modifyCost >= batchModifyCost {
 		change := &gmail.BatchModifyMessagesRequest{AddLabelIds: add, RemoveLabelIds: remove}

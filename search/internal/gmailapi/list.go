@@ -2,6 +2,7 @@ package gmailapi
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"strings"
 	"time"
@@ -89,7 +90,11 @@ func (c *Client) List(ctx context.Context, f Filter, token string) (refs []mail.
 func (c *Client) ListUntil(ctx context.Context, f Filter, enough func(page []mail.Ref) bool) (refs []mail.Ref, next string, err error) {
 	for {
 		var page []mail.Ref
-		if page, next, err = c.List(ctx, f, next); err != nil {
+		continued := next != ""
+		// Callers take a rejection for a label that does not exist.
+		if page, next, err = c.List(ctx, f, next); continued && errors.Is(err, ErrRejected) {
+			return nil, "", mail.ErrUnreachable.Errorf("a listing broke off (%v); try again", err)
+		} else if err != nil {
 			return nil, "", err
 		}
 		refs = append(refs, page...)

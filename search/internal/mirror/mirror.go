@@ -4,6 +4,7 @@ package mirror
 
 import (
 	"sync"
+	"time"
 
 	"gskim/search/internal/gmailapi"
 	"gskim/search/internal/store"
@@ -14,12 +15,13 @@ import (
 type Mirror struct {
 	gmail *gmailapi.Client
 	cache *store.Cache
+	now   func() time.Time
 
 	mu      sync.Mutex
 	flights map[mail.ThreadID]*flight
 }
 
 // New makes a mirror.
-func New(gmail *gmailapi.Client, cache *store.Cache) *Mirror {
-	return &Mirror{gmail: gmail, cache: cache, flights: make(map[mail.ThreadID]*flight)}
+func New(gmail *gmailapi.Client, cache *store.Cache, now func() time.Time) *Mirror {
+	return &Mirror{gmail: gmail, cache: cache, now: now, flights: make(map[mail.ThreadID]*flight)}
 }

@@ -116,7 +116,7 @@ func (m *Mirror) followHistory(ctx context.Context, p *Pass, since store.Mark, d
 		if asked = nil; page.Next != "" {
 			asked = ask(page.Next)
 		}
-		if err := m.cache.Advance(since.Epoch, page.Events, page.Reached); err != nil {
+		if err := m.cache.Advance(since.Epoch, page.Events, page.Reached, m.now()); err != nil {
 			return err
 		}
 	}

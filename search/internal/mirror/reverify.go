@@ -57,7 +57,7 @@ func (m *Mirror) listMembers(ctx context.Context, stale map[mail.ThreadID]store.
 			unseen[message.ID] = true
 		}
 	}
-	refs, next, err := m.gmail.ListUntil(ctx, gmailapi.Everything().Since(oldest), func(page []mail.Ref) bool {
+	refs, next, err := m.gmail.ListUntil(ctx, reaching(oldest), func(page []mail.Ref) bool {
 		for _, ref := range page {
 			delete(unseen, ref.Message)
 		}
@@ -82,7 +82,7 @@ func (m *Mirror) listLabels(ctx context.Context, labels []mail.Label, since time
 	listings := make([]*task.Task[[]mail.Ref], len(labels))
 	for i, label := range labels {
 		listings[i] = task.Go(func() ([]mail.Ref, error) {
-			return m.gmail.ListAll(ctx, gmailapi.Everything().Since(since).WithLabel(label.ID))
+			return m.gmail.ListAll(ctx, reaching(since).WithLabel(label.ID))
 		})
 	}
 	carried := make(map[mail.MessageID]mail.LabelSet)
@@ -97,6 +97,12 @@ func (m *Mirror) listLabels(ctx context.Context, labels []mail.Label, since time
 		}
 	}
 	return carried, nil
+}
+
+// reaching chooses all mail back to a message of this time. A message that is
+// not listed is taken for deleted, so it leaves room for however Gmail rounds.
+func reaching(t time.Time) gmailapi.Filter {
+	return gmailapi.Everything().Since(t.Add(-24 * time.Hour))
 }
 
 func earlier(a, b time.Time) time.Time {

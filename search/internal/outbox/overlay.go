@@ -25,13 +25,15 @@ func newOverlay(actions []store.Queued) Overlay {
 	return o
 }
 
-// Keeping adds the actions of an earlier overlay. A listing that was asked for
-// back then may be older than their delivery, even if they have settled since.
+// Keeping adds the actions that still waited in an earlier overlay. A listing
+// that was asked for back then may be older than their delivery, even if they
+// have settled since. Those that Gmail had by then must not be kept: another
+// client may have taken them back long ago.
 func (o Overlay) Keeping(earlier Overlay) Overlay {
 	if earlier.Empty() {
 		return o
 	}
-	all := slices.Concat(o.actions, earlier.actions)
+	all := slices.Concat(o.actions, slices.DeleteFunc(slices.Clone(earlier.actions), store.Queued.Delivered))
 	slices.SortStableFunc(all, func(a, b store.Queued) int { return cmp.Compare(a.ID, b.ID) })
 	return newOverlay(slices.CompactFunc(all, func(a, b store.Queued) bool { return a.ID == b.ID }))
 }
@@ -68,24 +70,10 @@ func (o Overlay) Edits() []mail.Edit {
 // Threads lists the threads that have edits, in no order.
 func (o Overlay) Threads() []mail.ThreadID { return slices.Collect(maps.Keys(o.byThread)) }
 
-// Touches reports whether the thread has edits.
-func (o Overlay) Touches(id mail.ThreadID) bool { return len(o.byThread[id]) > 0 }
-
 // Apply gives the thread as the user should see it.
 func (o Overlay) Apply(t mail.Thread) mail.Thread {
-	if !o.Touches(t.ID) {
+	if len(o.byThread[t.ID]) == 0 {
 		return t
 	}
 	return t.Edited(o.byThread[t.ID])
-}
-
-// Net is the one edit that a message's edits come to. It may be empty.
-func (o Overlay) Net(ref mail.Ref) mail.Edit {
-	net := mail.Edit{Ref: ref}
-	for _, edit := range o.byThread[ref.Thread] {
-		if edit.Message == ref.Message {
-			net.Add, net.Remove = edit.Apply(net.Add), edit.Inverse().Apply(net.Remove)
-		}
-	}
-	return net
 }

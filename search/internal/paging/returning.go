@@ -46,7 +46,7 @@ func (v View) returning(ctx context.Context, w *Walk, listed []mirror.Want) ([]r
 	broughtIn := make(map[mail.MessageID]bool)
 	var ids []mail.ThreadID
 	for _, edit := range v.Overlay.Edits() {
-		if !isListed[edit.Thread] && !w.Search.RulesOut(v.Overlay.Net(edit.Ref), v.Labels) && w.Search.RulesOut(edit.Inverse(), v.Labels) {
+		if !isListed[edit.Thread] && !w.Search.RulesOut(v.Unlisted[edit.Message], v.Labels) && w.Search.RulesOut(edit.Inverse(), v.Labels) {
 			broughtIn[edit.Message], ids = true, append(ids, edit.Thread)
 		}
 	}

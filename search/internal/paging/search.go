@@ -61,31 +61,5 @@ func (s Search) Visible(t mail.Thread) mail.Thread {
 // RulesOut reports whether a message cannot match after the edit, whatever its
 // other labels are. That spares fetching a message only to hide it.
 func (s Search) RulesOut(edit mail.Edit, known []mail.Label) bool {
-	if len(edit.Add)+len(edit.Remove) == 0 {
-		return false
-	}
-	var every mail.LabelSet
-	for _, label := range known {
-		every = append(every, label.ID)
-	}
-	return s.Scope().Hides(edit.Add) || fails(s.Query.Root, edit.Add, edit.Apply(every), known)
-}
-
-// fails looks for a required label term that fails with both the fewest and the
-// most labels that the message can have.
-func fails(node query.Node, fewest, most mail.LabelSet, known []mail.Label) bool {
-	term := node
-	switch n := node.(type) {
-	case query.And:
-		return slices.ContainsFunc(n, func(part query.Node) bool { return fails(part, fewest, most, known) })
-	case query.Not:
-		term = n.Node
-	}
-	switch term.(type) {
-	case query.HasLabel, query.NamedLabel:
-		q := query.Query{Root: node}
-		return q.Judge(fewest, known) == query.No && q.Judge(most, known) == query.No
-	default:
-		return false
-	}
+	return len(edit.Add)+len(edit.Remove) > 0 && (s.Scope().Hides(edit.Add) || s.Query.JudgeEdit(edit, known) == query.No)
 }

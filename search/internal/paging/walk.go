@@ -20,6 +20,8 @@ type Walk struct {
 	From Token
 	// Fetched are the threads that were fetched for this page.
 	Fetched map[mail.ThreadID]bool
+	// Offline means that nothing will be fetched.
+	Offline bool
 }
 
 // Start asks Gmail for the first page of a new listing. It needs no storage.

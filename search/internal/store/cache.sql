@@ -11,15 +11,18 @@ CREATE TABLE mailbox (
 INSERT INTO mailbox VALUES (0, 0, 0, 0, '[]', '[]');
 
 -- Recent history, replayed over answers that were on their way when it came.
+-- seen is the Unix time at which gskim heard of the event.
 CREATE TABLE events (
 	seq     INTEGER PRIMARY KEY,
 	history INTEGER NOT NULL,
 	kind    INTEGER NOT NULL,
 	message TEXT NOT NULL,
 	thread  TEXT NOT NULL,
-	labels  TEXT NOT NULL
+	labels  TEXT NOT NULL,
+	seen    INTEGER NOT NULL
 );
 CREATE INDEX events_by_thread ON events (thread, history);
+CREATE INDEX events_by_time ON events (seen);
 
 CREATE TABLE threads (id TEXT PRIMARY KEY, trust INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX doubted_threads ON threads (trust) WHERE trust < 2;

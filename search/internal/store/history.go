@@ -1,10 +1,18 @@
 package store
 
-import "gskim/search/mail"
+import (
+	"time"
 
-// eventsKept is how much history is kept for replay. An answer that was on its
-// way for longer is stored as stale.
-const eventsKept = 5000
+	"gskim/search/mail"
+)
+
+const (
+	// eventsKept is how much history is kept for replay. An answer that was on its
+	// way for longer is stored as stale.
+	eventsKept = 5000
+	// indexLag is how far Gmail's listings may be behind its history.
+	indexLag = time.Minute
+)
 
 // Begin starts to follow history at id, unless that has begun already.
 func (c *Cache) Begin(id mail.HistoryID) error {
@@ -14,7 +22,7 @@ func (c *Cache) Begin(id mail.HistoryID) error {
 // Advance applies a stretch of history that began at or before the cursor and
 // tells everything up to reached. Passes need no lock: what another one has
 // applied is skipped, and the cursor only moves forward.
-func (c *Cache) Advance(epoch int, events []mail.Event, reached mail.HistoryID) error {
+func (c *Cache) Advance(epoch int, events []mail.Event, reached mail.HistoryID, now time.Time) error {
 	return c.write(func(t *txn) {
 		mark, _ := t.mark()
 		if mark.Epoch != epoch || reached <= mark.Cursor {
@@ -24,7 +32,7 @@ func (c *Cache) Advance(epoch int, events []mail.Event, reached mail.HistoryID) 
 		for _, e := range events {
 			if e.ID > mark.Cursor {
 				t.apply(e)
-				t.exec(`INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)`, e.ID, e.Kind, e.Message, e.Thread, joinLabels(e.Labels))
+				t.exec(`INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?, ?)`, e.ID, e.Kind, e.Message, e.Thread, joinLabels(e.Labels), now.Unix())
 			}
 		}
 		// Gmail's count is asked less often than history, and would lag behind it.
@@ -36,6 +44,25 @@ func (c *Cache) Advance(epoch int, events []mail.Event, reached mail.HistoryID) 
 			t.exec(`UPDATE mailbox SET log_floor = ?`, floor)
 		}
 	})
+}
+
+// RecentEvents gives, in order, the events that Gmail's listings may not reflect yet.
+func (c *Cache) RecentEvents(now time.Time) (events []mail.Event, err error) {
+	err = c.read(func(t *txn) {
+		events = t.events(`seen BETWEEN ? AND ?`, now.Add(-indexLag).Unix(), now.Add(indexLag).Unix())
+	})
+	return events, err
+}
+
+func (t *txn) events(where string, values ...any) (events []mail.Event) {
+	t.each(`SELECT history, kind, message, thread, labels FROM events WHERE `+where+` ORDER BY history, seq`, values, func(scan scanner) {
+		var e mail.Event
+		var labels string
+		scan(&e.ID, &e.Kind, &e.Message, &e.Thread, &labels)
+		e.Labels = splitLabels(labels)
+		events = append(events, e)
+	})
+	return events
 }
 
 // unreadInInbox counts such threads among the cached ones that the events concern.
@@ -57,7 +84,7 @@ func (t *txn) unreadInInbox(events []mail.Event) (n int) {
 // every thread is stale. The edits are known to have reached Gmail meanwhile.
 func (c *Cache) Restart(epoch int, id mail.HistoryID, delivered []mail.Edit) error {
 	return c.write(func(t *txn) {
-		if t.exec(`UPDATE mailbox SET epoch = epoch + 1, cursor = ?, log_floor = 0 WHERE epoch = ?`, id, epoch) == 0 {
+		if t.exec(`UPDATE mailbox SET epoch = epoch + 1, cursor = ?1, log_floor = ?1 WHERE epoch = ?2`, id, epoch) == 0 {
 			return
 		}
 		t.exec(`DELETE FROM events;
@@ -103,15 +130,7 @@ func (t *txn) replay(since Mark, id mail.ThreadID) {
 	if mark == since {
 		return
 	}
-	var events []mail.Event
-	t.each(`SELECT history, kind, message, labels FROM events WHERE thread = ? AND history > ? ORDER BY history, seq`,
-		args{id, since.Cursor}, func(scan scanner) {
-			e, labels := mail.Event{Ref: mail.Ref{Thread: id}}, ""
-			scan(&e.ID, &e.Kind, &e.Message, &labels)
-			e.Labels = splitLabels(labels)
-			events = append(events, e)
-		})
-	for _, e := range events {
+	for _, e := range t.events(`thread = ? AND history > ?`, id, since.Cursor) {
 		t.apply(e)
 	}
 }

@@ -45,9 +45,23 @@ func (t *txn) mark() (mark Mark, logFloor mail.HistoryID) {
 	return mark, logFloor
 }
 
-// SetLabels replaces the list of labels.
+// SetLabels replaces the list of labels. History may not tell of a deleted
+// label, so it comes off its messages here. Their threads become stale, in case
+// it is only this list that is out of date.
 func (c *Cache) SetLabels(labels []mail.Label) error {
-	return c.write(func(t *txn) { t.exec(`UPDATE mailbox SET labels = ?`, t.encode(labels)) })
+	return c.write(func(t *txn) {
+		gone := column[mail.LabelID](t, `SELECT old.value ->> 'ID' FROM mailbox, json_each(mailbox.labels) old
+			EXCEPT SELECT value ->> 'ID' FROM json_each(?)`, t.encode(labels))
+		for _, label := range gone {
+			const carriers = ` FROM labelled JOIN messages USING (place) WHERE label = ?`
+			t.exec(`UPDATE threads SET trust = 0 WHERE id IN (SELECT thread`+carriers+`)`, label)
+			for _, id := range column[mail.MessageID](t, `SELECT id`+carriers, label) {
+				r, _ := t.find(id)
+				t.relabel(r, r.labels.Without(label), r.changed)
+			}
+		}
+		t.exec(`UPDATE mailbox SET labels = ?`, t.encode(labels))
+	})
 }
 
 // SetIdentities replaces the addresses that the user sends from.

@@ -1,6 +1,10 @@
 package store
 
-import "gskim/search/mail"
+import (
+	"slices"
+
+	"gskim/search/mail"
+)
 
 // Members says which messages each of some threads holds.
 type Members map[mail.ThreadID][]mail.MessageID
@@ -16,7 +20,7 @@ func (c *Cache) NoteMembers(since Mark, ids []mail.ThreadID, members Members) er
 	return c.write(func(t *txn) {
 		for _, id := range ids {
 			if members[id] != nil && t.trust(id) == Stale && len(t.storedMembers(id)) == 0 {
-				t.setMembers(id, members[id])
+				t.setListedMembers(id, members[id])
 				t.setTrust(id, trust)
 				t.replay(since, id)
 			}
@@ -33,21 +37,28 @@ func (c *Cache) Confirm(since Mark, members Members) error {
 				t.setTrust(id, Stale)
 				continue
 			}
-			t.setMembers(id, members[id])
+			t.setListedMembers(id, members[id])
 			t.setTrust(id, Verified)
 			t.replay(since, id)
 		}
 	})
 }
 
-// Reverify gives stale threads the members and labels that were listed after since.
+// Reverify gives stale threads the members and labels that were listed after
+// since. One on which the listings and history disagree stays stale.
 func (c *Cache) Reverify(since Mark, members Members, labels map[mail.MessageID]mail.LabelSet) error {
 	return c.write(func(t *txn) {
+		_, floor := t.mark()
+		// Gmail's index may lack a change that history has told, and will not tell again.
+		disputed := func(message mail.MessageID) bool {
+			r, found := t.find(message)
+			return found && r.changed >= floor && !slices.Equal(r.labels, labels[message])
+		}
 		for id, messages := range members {
-			if t.trust(id) != Stale {
+			if t.trust(id) != Stale || slices.ContainsFunc(messages, disputed) {
 				continue
 			}
-			t.setMembers(id, messages)
+			t.setListedMembers(id, messages)
 			for _, message := range messages {
 				if r, found := t.find(message); found {
 					t.relabel(r, labels[message], since.Cursor)
@@ -57,4 +68,16 @@ func (c *Cache) Reverify(since Mark, members Members, labels map[mail.MessageID]
 			t.replay(since, id)
 		}
 	})
+}
+
+// setListedMembers is setMembers for what a listing told. Gmail's index may be
+// behind its history, so the arrivals and deletions on record have the last word.
+func (t *txn) setListedMembers(id mail.ThreadID, listed []mail.MessageID) {
+	members := slices.Clone(listed)
+	for _, e := range t.events(`thread = ? AND kind IN (?, ?)`, id, mail.Added, mail.Deleted) {
+		if members = slices.DeleteFunc(members, func(m mail.MessageID) bool { return m == e.Message }); e.Kind == mail.Added {
+			members = append(members, e.Message)
+		}
+	}
+	t.setMembers(id, members)
 }
