@@ -55,6 +55,18 @@ func (m *model) learnTerminal(msg tea.Msg) {
 	m.restyle()
 }
 
+func (m *model) resize(width, height int) {
+	if m.view != nil {
+		// Bubble Tea ends a scroll by setting the margins to the height that it knows.
+		// If the window had just grown, every later frame would scroll at that line.
+		m.do(tea.Sequence(tea.Raw(ansi.SetTopBottomMargins(0, 0)), tea.ClearScreen))
+	}
+	m.width, m.height = width, height
+	if m.reading != nil {
+		m.reading.pane.SetSize(width, height-footLines)
+	}
+}
+
 func (m *model) restyle() {
 	m.theme = theme.For(m.profile, m.opts.Theme, m.background)
 	m.theme.Method = m.method

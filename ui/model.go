@@ -73,10 +73,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
 		m.accept(msg)
 	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
-		if m.reading != nil {
-			m.reading.pane.SetSize(m.width, m.height-footLines)
-		}
+		m.resize(msg.Width, msg.Height)
 		if m.view == nil {
 			watch(m.ctx, m, m.opts.Notices, m.warn)
 			m.begin(m.opts.Query)

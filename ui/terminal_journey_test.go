@@ -12,6 +12,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"gskim/internal/fakegmail"
 	"gskim/internal/ptytest"
 	"gskim/search"
@@ -142,4 +144,15 @@ func TestEscAndAKeyInOneWriteAreTwoKeys(t *testing.T) {
 	j.gmailHas("in:trash", 2)
 	j.Type("\x1b\x03")
 	j.ended()
+}
+
+func TestAResizeResetsTheScrollMarginsAndRepaints(t *testing.T) {
+	j := prepare(t, 2).open()
+	before := len(j.Screen.Output())
+	j.Resize(100, 40)
+	j.WaitFor("the margins' reset and a repaint", func(string) bool {
+		_, after, _ := strings.Cut(j.Screen.Output()[before:], ansi.SetTopBottomMargins(0, 0))
+		_, repaint, _ := strings.Cut(after, ansi.EraseEntireScreen)
+		return strings.Contains(repaint, "Topic 02")
+	})
 }

@@ -131,12 +131,27 @@ func (p *Picker) narrow() {
 		return
 	}
 	p.matches = fuzzy.Find(typed, texts)
-	exact := slices.IndexFunc(p.matches, func(m fuzzy.Match) bool { return strings.EqualFold(p.items[m.Index].Text, typed) })
-	if exact >= 0 {
-		p.matches[0], p.matches[exact] = p.matches[exact], p.matches[0]
-	} else if p.Create != "" {
+	slices.SortStableFunc(p.matches, func(a, b fuzzy.Match) int {
+		return distance(p.items[a.Index].Text, typed) - distance(p.items[b.Index].Text, typed)
+	})
+	if p.Create != "" && (len(p.matches) == 0 || !strings.EqualFold(p.items[p.matches[0].Index].Text, typed)) {
 		p.matches = append(p.matches, fuzzy.Match{Index: Typed})
 	}
+}
+
+// distance puts what is spelt out before scattered letters, which the fuzzy
+// score favours if they begin words: "ar" is Archive, not "Add or remove".
+func distance(text, typed string) int {
+	text, typed = strings.ToLower(text), strings.ToLower(typed)
+	switch {
+	case text == typed:
+		return 0
+	case strings.HasPrefix(text, typed):
+		return 1
+	case strings.Contains(text, typed):
+		return 2
+	}
+	return 3
 }
 
 const (
