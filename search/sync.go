@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
-	"time"
 
 	"gskim/search/internal/gmailapi"
 	"gskim/search/internal/mirror"
@@ -33,13 +31,6 @@ type SyncRequest struct {
 	Bodies bool
 }
 
-// SyncProgress counts the matching threads that are cached.
-type SyncProgress struct {
-	mail.Progress
-	// Left is an estimate that allows for the quota.
-	Left time.Duration
-}
-
 // Sync catches up with Gmail and caches what matches, newest first. What it has
 // stored stays when it is interrupted, and is not fetched again. progress may be nil.
 func (s *Service) Sync(ctx context.Context, r SyncRequest, progress func(SyncProgress)) (SyncProgress, error) {
@@ -47,7 +38,7 @@ func (s *Service) Sync(ctx context.Context, r SyncRequest, progress func(SyncPro
 	if err != nil {
 		return SyncProgress{}, err
 	}
-	job := &syncJob{service: s, filter: search.Filter(), report: progress}
+	job := &syncJob{service: s, filter: search.Filter(), meter: &syncMeter{now: s.options.Now, quota: s.options.Quota, report: progress}}
 	if r.Bodies {
 		job.depth = gmailapi.Full
 	}
@@ -55,7 +46,7 @@ func (s *Service) Sync(ctx context.Context, r SyncRequest, progress func(SyncPro
 		return SyncProgress{}, err
 	}
 	err = job.run(quota.WithPriority(ctx, mail.Bulk))
-	return job.progress(), err
+	return job.meter.progress(), err
 }
 
 // Fill caches the summaries of the newest mail with quota that nothing else
@@ -65,7 +56,7 @@ func (s *Service) Fill(ctx context.Context) error {
 	if err := do(ctx, s, func(a *account) error { return s.catchUp(ctx, a) }); err != nil {
 		return err
 	}
-	return (&syncJob{service: s, bound: FillBound}).run(ctx)
+	return (&syncJob{service: s, bound: FillBound, meter: &syncMeter{now: s.options.Now}}).run(ctx)
 }
 
 type syncJob struct {
@@ -73,18 +64,8 @@ type syncJob struct {
 	filter  gmailapi.Filter
 	depth   gmailapi.Depth
 	// bound is how many messages to list, or 0 for all.
-	bound  int
-	report func(SyncProgress)
-
-	mu sync.Mutex
-	// open holds the price of each thread that is still to be fetched.
-	open      map[mail.ThreadID]int
-	total     int
-	unitsLeft int
-	fetched   int
-	// busy is the time spent on fetching until latest, less the waits for quota.
-	busy   time.Duration
-	latest time.Time
+	bound int
+	meter *syncMeter
 }
 
 func (j *syncJob) run(ctx context.Context) error {
@@ -129,7 +110,6 @@ func (j *syncJob) findGaps(ctx context.Context, a *account) ([]mirror.Gap, error
 	for _, want := range wants {
 		matching[want.Thread] = true
 	}
-	j.total = len(wants)
 	for _, id := range unfinished {
 		if !matching[id] {
 			wants = append(wants, mirror.Want{Thread: id})
@@ -144,7 +124,7 @@ func (j *syncJob) findGaps(ctx context.Context, a *account) ([]mirror.Gap, error
 		return nil, err
 	}
 	gaps, err = a.mirror.Gaps(wantsOf(gaps))
-	j.begin(gaps, matching)
+	j.meter.begin(gaps, matching)
 	return gaps, err
 }
 
@@ -161,7 +141,7 @@ func (j *syncJob) fetch(ctx context.Context, a *account, gaps []mirror.Gap) erro
 		if a.cache.Bytes() > MaxCacheBytes {
 			err = fmt.Errorf("the cache has reached its limit of %d GiB; run `gskim cache clear` and sync a narrower query", MaxCacheBytes>>30)
 		} else {
-			err = a.mirror.Fetch(ctx, wantsOf(step), j.stored)
+			err = a.mirror.Fetch(ctx, wantsOf(step), j.meter.stored)
 		}
 		if err != nil {
 			break
@@ -180,54 +160,4 @@ func wantsOf(gaps []mirror.Gap) []mirror.Want {
 		wants[i] = gap.Want
 	}
 	return wants
-}
-
-func (j *syncJob) begin(gaps []mirror.Gap, matching map[mail.ThreadID]bool) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.open, j.unitsLeft, j.latest = make(map[mail.ThreadID]int), 0, j.service.options.Now()
-	for _, gap := range gaps {
-		if matching[gap.Thread] {
-			j.open[gap.Thread] = gap.Units
-			j.unitsLeft += gap.Units
-		}
-	}
-	j.tell()
-}
-
-func (j *syncJob) stored(gap mirror.Gap) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	const longestFetch = time.Second
-	now := j.service.options.Now()
-	j.busy += min(now.Sub(j.latest).Abs(), longestFetch)
-	j.fetched, j.latest = j.fetched+1, now
-	j.unitsLeft -= j.open[gap.Thread]
-	delete(j.open, gap.Thread)
-	j.tell()
-}
-
-func (j *syncJob) tell() {
-	if j.report != nil {
-		j.report(j.estimate())
-	}
-}
-
-func (j *syncJob) progress() SyncProgress {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.estimate()
-}
-
-// estimate takes the slower of the pace so far and the pace that the quota allows.
-func (j *syncJob) estimate() SyncProgress {
-	p := SyncProgress{Progress: mail.Progress{Done: j.total - len(j.open), Total: j.total}}
-	if j.fetched > 0 {
-		p.Left = j.busy / time.Duration(j.fetched) * time.Duration(len(j.open))
-	}
-	if share := quota.Share(j.service.options.Quota, mail.Bulk); share > 0 {
-		// Units come free a minute's worth at a time, and the last lot goes at once.
-		p.Left = max(p.Left, time.Duration(j.unitsLeft/share)*time.Minute)
-	}
-	return p
 }
