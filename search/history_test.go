@@ -216,7 +216,9 @@ func TestVerifyingAgainKeepsTheOldestMessageIfAfterIsExclusive(t *testing.T) {
 			}
 		})
 		w.restart()
-		w.deliver(3, fakegmail.Mail{})
+		for range 10 {
+			w.one(fakegmail.Mail{})
+		}
 		w.syncAll(false)
 		w.gmail.ExpireHistory()
 		must(w.Sync(w.ctx, search.SyncRequest{Query: "is:starred"}, nil))(w)
@@ -224,7 +226,7 @@ func TestVerifyingAgainKeepsTheOldestMessageIfAfterIsExclusive(t *testing.T) {
 	})
 }
 
-func TestDraftsAndThreadsWithoutTheirFirstMessage(t *testing.T) {
+func TestDraftThatWasSavedAgainOpensAsItIsNow(t *testing.T) {
 	run(t, func(w *world) {
 		draft := w.one(fakegmail.Mail{Labels: labels{mail.Draft}, Text: "one"})
 		w.search("in:drafts")
@@ -239,5 +241,32 @@ func TestDraftsAndThreadsWithoutTheirFirstMessage(t *testing.T) {
 			}
 			w.equal("members", membersOf(w.search("in:drafts")[0]), []mail.MessageID{draft.Message})
 		}
+	})
+}
+
+func TestHundredsOfLabelsAreNotListedToVerifyAFewThreads(t *testing.T) {
+	run(t, func(w *world) {
+		for i := range 300 {
+			w.gmail.Label("Project " + strconv.Itoa(i))
+		}
+		for range 5 {
+			w.one(fakegmail.Mail{Labels: labels{"Project 7"}})
+		}
+		w.syncAll(false)
+		w.gmail.Modify(w.gmail.Messages("")[0].Message, labels{"Project 299"}, nil)
+		w.gmail.ExpireHistory()
+		units, _ := w.cost(func() { w.syncAll(false) })
+		w.atMost("units", units, 300)
+		w.equal("cache", labelsOf(w.offline("")), w.gmail.Snapshot())
+	})
+}
+
+func TestThreadLongerThanAListingComesWhole(t *testing.T) {
+	run(t, func(w *world) {
+		w.deliver(700, fakegmail.Mail{})
+		w.agrees("in:inbox", w.search("in:inbox"))
+		w.press(mail.Archive, w.search("in:inbox")...)
+		w.send()
+		w.equal("inbox", len(w.gmail.Messages("in:inbox")), 0)
 	})
 }

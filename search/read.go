@@ -41,7 +41,8 @@ func (s *Service) ReadOffline(ctx context.Context, id mail.ThreadID) (mail.Threa
 }
 
 // Bodies gives the thread with its messages' bodies, and asks Gmail only if one
-// is not cached. With an error it still gives those that are.
+// is not cached. With an error it still gives those that are. If none of the
+// messages is left, it gives the thread as it is now.
 func (s *Service) Bodies(ctx context.Context, t mail.Thread, priority mail.Priority) (mail.Thread, error) {
 	t.Messages = slices.Clone(t.Messages)
 	lacksBody := func(m mail.Message) bool { return m.Body == nil }

@@ -14,7 +14,8 @@ import (
 
 // ReverifyAll checks the stale threads against one listing of all mail and one
 // for each label. That costs about 20 units for 500 messages, where gets would
-// cost 10,000. The few threads that it cannot settle stay stale.
+// cost 10,000. The few threads that it cannot settle stay stale, as do all if
+// they are cheaper to get than the labels are to list.
 func (m *Mirror) ReverifyAll(ctx context.Context) error { return m.reverify(ctx, false) }
 
 func (m *Mirror) reverify(ctx context.Context, newestOnly bool) error {
@@ -36,7 +37,7 @@ func (m *Mirror) reverify(ctx context.Context, newestOnly bool) error {
 		return err
 	}
 	labels, err := known.Wait(ctx)
-	if err != nil {
+	if err != nil || len(members)*gmailapi.ThreadCost <= len(labels)*gmailapi.ListCost {
 		return err
 	}
 	carried, err := m.listLabels(ctx, labels, oldest)

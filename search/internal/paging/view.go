@@ -31,9 +31,10 @@ func NewView(cache *store.Cache, account string, overlay outbox.Overlay, now tim
 	recent, err := cache.RecentEvents(now)
 	unlisted := make(map[mail.MessageID]mail.Edit)
 	for _, e := range recent {
-		if e.Kind == mail.Labelled {
+		switch e.Kind {
+		case mail.Labelled:
 			unlisted[e.Message] = unlisted[e.Message].Then(mail.Edit{Ref: e.Ref, Add: e.Labels})
-		} else if e.Kind == mail.Unlabelled {
+		case mail.Unlabelled:
 			unlisted[e.Message] = unlisted[e.Message].Then(mail.Edit{Ref: e.Ref, Remove: e.Labels})
 		}
 	}
