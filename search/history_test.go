@@ -102,11 +102,22 @@ func TestSlowAnswerDoesNotOverwriteNewerHistory(t *testing.T) {
 
 // meddle makes one random change as another client or the network would.
 func (w *world) meddle(random *rand.Rand) {
+	switch random.IntN(12) {
+	case 0:
+		w.gmail.ExpireHistory()
+	case 1:
+		w.gmail.Fail(randomFault(random))
+	default:
+		w.changeMail(random)
+	}
+}
+
+func (w *world) changeMail(random *rand.Rand) {
 	some := pick(random, w.gmail.Messages("in:anywhere")...)
 	label := func() labels {
 		return labels{pick(random, mail.Inbox, mail.Unread, mail.Starred, mail.Trash, mail.Spam, "Work", "Fresh")}
 	}
-	switch random.IntN(12) {
+	switch random.IntN(10) {
 	case 0, 1:
 		w.gmail.Deliver(fakegmail.Mail{})
 	case 2, 3:
@@ -118,10 +129,6 @@ func (w *world) meddle(random *rand.Rand) {
 	case 8:
 		w.gmail.Delete(some.Message)
 	case 9:
-		w.gmail.ExpireHistory()
-	case 10:
-		w.gmail.Fail(randomFault(random))
-	case 11:
 		w.gmail.DeleteLabel(w.gmail.Label("Fresh"))
 	}
 }

@@ -1,10 +1,12 @@
 package search_test
 
 import (
+	"math/rand/v2"
 	"testing"
 	"time"
 
 	"gskim/internal/fakegmail"
+	"gskim/search"
 	"gskim/search/mail"
 )
 
@@ -84,5 +86,32 @@ func TestMatchThatHistoryLacksIsGivenOnALaterPage(t *testing.T) {
 		w.deliver(1, fakegmail.Mail{Text: "xylophone"})
 		w.deliver(1, fakegmail.Mail{Text: "xylophone"})
 		w.agrees("xylophone", w.walk(w.Search, mail.Request{Query: "xylophone", PageSize: 1}))
+	})
+}
+
+// Whichever of the two lags while mail changes and is searched, nothing wrong stays.
+func TestCacheConvergesAfterALag(t *testing.T) {
+	runSeeds(t, 6, func(w *world, random *rand.Rand) {
+		w.gmail.Generate(60, random.Uint64())
+		w.gmail.Set(func(s *fakegmail.Settings) { s.PageSize = pick(random, 0, 25) })
+		must(w.Search(w.ctx, mail.Request{PageSize: 1 + random.IntN(50)}))(w)
+		pick(random, func() {}, w.gmail.ExpireHistory)()
+		must(w.Poll(w.ctx))(w)
+		catchUp := pick(random, w.gmail.LagIndex, w.gmail.LagHistory)()
+		for range 12 {
+			for range 3 {
+				w.changeMail(random)
+			}
+			if query := pick(random, "", "in:inbox", "is:starred", "in:trash"); random.IntN(4) == 0 {
+				must(w.Sync(w.ctx, search.SyncRequest{Query: query}, nil))(w)
+			} else {
+				must(w.Search(w.ctx, mail.Request{Query: query, PageSize: 8}))(w)
+			}
+			time.Sleep(time.Second)
+		}
+		catchUp()
+		for _, query := range []string{"in:inbox", "is:starred", "in:anywhere"} {
+			w.agrees(query, w.search(query))
+		}
 	})
 }
