@@ -99,3 +99,18 @@ func TestAltIsEscAndAKeyUnlessItHasAUse(t *testing.T) {
 		r.see("Text 2.")
 	})
 }
+
+func TestARefreshKeepsTheCursorOnARowThatIsOnItsWay(t *testing.T) {
+	// The quota lets the first page through, and holds up the prefetch of the second.
+	inBubble(t, 1200, func(r *rig) {
+		refs := r.fill(80)
+		r.start(120, 36)
+		r.gmail.Set(slow)
+		r.keys("ctrl+r right G")
+		want := r.current()
+		r.pass(3 * time.Minute)
+		if want.Loaded() || want.ID != refs[61].Thread || r.current().ID != want.ID {
+			r.Errorf("the cursor is not on Topic 62:\n%s", r.text())
+		}
+	})
+}

@@ -81,9 +81,22 @@ func (l *List) freshRows(a Answer, head, old []row) []row {
 func (l *List) keepAmong(fresh, old []row, a Answer) (merged []row, confirmed int) {
 	listed, was := places(fresh), places(old)
 	more := (a.Partial || a.Page.NextPageToken != "") && l.source != Cached
+	lastListed := -1
+	for _, r := range fresh {
+		if i, held := was[r.thread.ID]; held {
+			lastListed = max(lastListed, i)
+		}
+	}
 	before := make(map[int][]row)
 	for i, r := range old {
-		if _, ok := listed[r.thread.ID]; ok || !r.thread.Loaded() {
+		if _, ok := listed[r.thread.ID]; ok {
+			continue
+		}
+		if !r.thread.Loaded() {
+			// It has no date to place it by, and the cursor may be waiting on it.
+			if more && i > lastListed {
+				before[-1] = append(before[-1], r)
+			}
 			continue
 		}
 		when := Lead(r.thread).Time
