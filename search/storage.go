@@ -10,6 +10,7 @@ import (
 	"gskim/search/internal/mirror"
 	"gskim/search/internal/outbox"
 	"gskim/search/internal/store"
+	"gskim/search/internal/task"
 )
 
 // account is an account's storage while it is open.
@@ -69,14 +70,17 @@ func (s *Service) open() (*account, error) {
 	if s.cacheFault != nil {
 		cacheDir = ""
 	}
+	// Opening is a good part of a short command's time, so the two go side by
+	// side. The state's first use meets any fault again.
+	state := store.NewState(s.dirs.State)
+	task.Run(state.Open)
 	cache, err := store.OpenCache(cacheDir)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, state.Close())
 	}
 	if cacheDir != "" {
 		s.gate.ShareThrough(filepath.Join(cacheDir, "quota"))
 	}
-	state := store.NewState(s.dirs.State)
 	s.opened = &account{
 		address: s.address, cache: cache, state: state, cacheFault: s.cacheFault, now: s.options.Now,
 		mirror: mirror.New(s.gmail, cache, s.options.Now), outbox: outbox.New(s.gmail, state, s.dirs.State),
@@ -89,7 +93,8 @@ func (s *Service) closeAccount() error {
 	if s.opened = nil; a == nil {
 		return nil
 	}
-	return errors.Join(a.cache.Close(), a.state.Close())
+	stateClosed := task.Run(a.state.Close)
+	return errors.Join(a.cache.Close(), stateClosed.Err(context.Background()))
 }
 
 // repair deals with the error that work on a met, and reports whether another

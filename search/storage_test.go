@@ -42,7 +42,9 @@ func damages() map[string]func([]byte) []byte {
 		"overwritten": func(data []byte) []byte {
 			return append(data[:page:page], bytes.Repeat([]byte{0xA5}, len(data)-page)...)
 		},
-		"bad records": func(data []byte) []byte { return bytes.ReplaceAll(data, []byte(`":[`), []byte(`"?[`)) },
+		"bad records": func(data []byte) []byte {
+			return []byte(strings.NewReplacer(`":[`, `"?[`, "\tme@", "\nme@").Replace(string(data)))
+		},
 	}
 }
 

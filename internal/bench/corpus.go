@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,8 +12,10 @@ import (
 	"path/filepath"
 	"time"
 
+	"gskim/internal/config"
 	"gskim/internal/fakegmail"
 	"gskim/internal/ptytest"
+	"gskim/search"
 )
 
 // smallestSize is the least mail that fills a screen for the common queries.
@@ -43,8 +46,26 @@ func (b *bench) corpus(size int) corpus {
 			b.Fatalf("gskim sync: %v\n%s", err, output)
 		}
 		c.Gmail.ResetStats()
+		// Whoever has used the browser has a state too, which each search opens.
+		service := b.service(c)
+		b.check(errors.Join(service.RememberQuery(context.Background(), inbox), service.Close()))
 	})
 	return c
+}
+
+// service opens the binary's files in this process.
+func (b *bench) service(c corpus) *search.Service {
+	settings, err := config.Load(func(name string) string { return c.Env[name] })
+	b.check(err)
+	service, err := search.New(search.Options{
+		HTTP: c.Gmail.Client(), Endpoint: c.URL, Account: fakegmail.Address,
+		Locate: func(account string) (dirs search.Dirs, _ error) {
+			dirs.Cache, dirs.State = settings.AccountDirs(account)
+			return dirs, nil
+		},
+	})
+	b.check(err)
+	return service
 }
 
 // serveAtKeptAddress reuses the last run's port, as a cache belongs to one endpoint.

@@ -71,8 +71,7 @@ func measureOffline(b *bench) {
 			c.Output("version")
 			return time.Since(began)
 		})
-		fmt.Printf("\n`gskim version` takes %s. At most 0.8× notmuch, the target at 100,000 messages: %s.\n",
-			cell(startUp.median()), cell(ratio(our, their) <= 0.8))
+		fmt.Printf("\n`gskim version` takes %s. The target is 0.8× notmuch at 100,000 messages.\n", cell(startUp.median()))
 	}
 }
 

@@ -7,10 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"gskim/internal/config"
 	"gskim/internal/fakegmail"
 	"gskim/internal/ptytest"
-	"gskim/search"
 	"gskim/search/mail"
 )
 
@@ -49,16 +47,7 @@ func measureTyping(b *bench) {
 // typeInProcess times the search service on the binary's cache. It also gives
 // the start of the first few subjects for each text that can be answered.
 func (b *bench) typeInProcess(c corpus) (times samples, tops map[string][]string) {
-	settings, err := config.Load(func(name string) string { return c.Env[name] })
-	b.check(err)
-	service, err := search.New(search.Options{
-		HTTP: c.Gmail.Client(), Endpoint: c.URL, Account: fakegmail.Address,
-		Locate: func(account string) (dirs search.Dirs, _ error) {
-			dirs.Cache, dirs.State = settings.AccountDirs(account)
-			return dirs, nil
-		},
-	})
-	b.check(err)
+	service := b.service(c)
 	defer func() { b.check(service.Close()) }()
 	tops = make(map[string][]string)
 	for range b.runs {

@@ -98,7 +98,7 @@ func (t *txn) put(e entry, trusted bool) {
 	if !found {
 		r.place = t.freePlace(e.Time)
 		t.exec(`INSERT INTO messages VALUES (?, ?, ?, '', 0, ?, ?)`, r.place, e.ID, e.Thread, e.Size, e.HasAttachment)
-		t.exec(`INSERT INTO summaries VALUES (?, ?)`, r.place, t.encode(summarize(e.Message)))
+		t.exec(`INSERT INTO summaries VALUES (?, ?)`, r.place, summarize(e.Message))
 		t.index(r.place, e.words)
 		t.notePeople(e.Message)
 	}

@@ -73,6 +73,12 @@ func (s *State) write(work func(*txn)) error {
 	return db.write(work)
 }
 
+// Open opens the database ahead of its first use, if there is one.
+func (s *State) Open() error {
+	_, err := s.database(false)
+	return err
+}
+
 // Close closes the database.
 func (s *State) Close() error {
 	s.mu.Lock()

@@ -83,7 +83,7 @@ func (t *txn) threads(ids []mail.ThreadID, detail Detail) map[mail.ThreadID]Thre
 	})
 	t.each(`SELECT m.place, m.id, m.thread, m.labels, m.changed, m.size, m.attached,
 			EXISTS (SELECT 1 FROM bodies WHERE place = m.place),
-			CASE WHEN ?2 >= 1 THEN (SELECT summary FROM summaries WHERE place = m.place) END,
+			CASE WHEN ?2 >= 1 THEN (SELECT summary FROM summaries WHERE place = m.place) ELSE '' END,
 			CASE WHEN ?2 >= 2 THEN (SELECT deflated FROM bodies WHERE place = m.place) END
 		FROM json_each(?1) j CROSS JOIN messages m ON m.thread = j.value`, args{list, detail}, func(scan scanner) {
 		m, at, hasBody := t.message(scan, detail)
@@ -106,15 +106,13 @@ func (t *txn) threads(ids []mail.ThreadID, detail Detail) map[mail.ThreadID]Thre
 
 func (t *txn) message(scan scanner, detail Detail) (m mail.Snapshot, at place, hasBody bool) {
 	var changed int64
-	var id, thread, labels string
-	var stored, packed []byte
-	scan((*int64)(&at), &id, &thread, &labels, &changed, &m.Size, &m.HasAttachment, &hasBody, &stored, &packed)
+	var id, thread, labels, summary string
+	var packed []byte
+	scan((*int64)(&at), &id, &thread, &labels, &changed, &m.Size, &m.HasAttachment, &hasBody, &summary, &packed)
 	m.ID, m.Thread, m.Labels = mail.MessageID(id), mail.ThreadID(thread), splitLabels(labels)
 	m.Time, m.Changed = at.time(), mail.HistoryID(changed)
 	if detail >= Summaries {
-		var s summary
-		t.decode(stored, &s)
-		s.fill(&m.Message)
+		t.fail(readSummary(summary, &m.Message))
 	}
 	if packed != nil {
 		m.Body = t.unpack(packed)
