@@ -12,6 +12,10 @@ import (
 )
 
 func main() {
+	// Caught, SIGPIPE turns into a write error, so that a closed pipe cannot
+	// end the process in the middle of a change.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
 	ctx, caught := untilSignal()
 	code := cli.Main(ctx, cli.Process{
 		Args:   os.Args[1:],
@@ -34,14 +38,10 @@ func untilSignal() (context.Context, <-chan os.Signal) {
 		signals = append(signals, syscall.SIGHUP)
 	}
 	incoming, caught := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(incoming, signals...)
 	ctx, cancel := context.WithCancel(context.Background())
-	// Setting up takes half a millisecond, in which a command has nothing to lose yet.
 	go func() {
 		defer cancel()
-		// Caught, SIGPIPE turns into a write error, so that a closed pipe cannot
-		// end the process in the middle of a change.
-		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-		signal.Notify(incoming, signals...)
 		caught <- <-incoming
 		signal.Stop(incoming)
 	}()

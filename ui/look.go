@@ -3,11 +3,14 @@ package ui
 import (
 	"image"
 	"image/color"
+	"io"
+	"os"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/term"
 
 	"gskim/search/mail"
 	"gskim/ui/theme"
@@ -60,11 +63,28 @@ func (m *model) resize(width, height int) {
 		// Bubble Tea ends a scroll by setting the margins to the height that it knows.
 		// If the window had just grown, every later frame would scroll at that line.
 		m.do(tea.Sequence(tea.Raw(ansi.SetTopBottomMargins(0, 0)), tea.ClearScreen))
+	} else {
+		m.do(recheckSize(m.opts.Out, width, height))
 	}
 	m.width, m.height = width, height
 	if m.reading != nil {
 		m.reading.pane.SetSize(width, height-footLines)
 	}
+}
+
+// recheckSize catches a resize in the moment between Bubble Tea reading the size
+// and listening for changes, which is just when a tiling window manager acts.
+func recheckSize(out io.Writer, width, height int) tea.Cmd {
+	terminal, ok := out.(*os.File)
+	if !ok {
+		return nil
+	}
+	return tea.Tick(500*time.Millisecond, func(time.Time) tea.Msg {
+		if w, h, err := term.GetSize(int(terminal.Fd())); err == nil && (w != width || h != height) {
+			return tea.RequestWindowSize()
+		}
+		return nil
+	})
 }
 
 func (m *model) restyle() {
