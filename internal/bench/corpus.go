@@ -21,6 +21,9 @@ import (
 // smallestSize is the least mail that fills a screen for the common queries.
 const smallestSize = 500
 
+// filledMarker is the file that says that a kept cache holds its corpus.
+const filledMarker = "gskim.done"
+
 // corpusEnd is fixed, so that every run generates the mail that a kept cache holds.
 func corpusEnd() time.Time { return time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC) }
 
@@ -41,7 +44,8 @@ func (b *bench) corpus(size int) corpus {
 	c.URL = b.serveAtKeptAddress(c)
 	c.Env["GSKIM_ENDPOINT"], c.Env["GSKIM_HOME"] = c.URL, filepath.Join(c.dir, "gskim")
 
-	b.once(c, "filling gskim's cache", "gskim.done", func() {
+	b.once(c, "filling gskim's cache", filledMarker, func() {
+		b.check(os.RemoveAll(c.Env["GSKIM_HOME"]))
 		if output, err := c.Command("sync", "--bodies", "in:anywhere").CombinedOutput(); err != nil {
 			b.Fatalf("gskim sync: %v\n%s", err, output)
 		}

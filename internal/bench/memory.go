@@ -14,6 +14,8 @@ func measureMemory(b *bench) {
 		"Messages", "Resident", "Peak", "Idle CPU", "Idle calls", "Target", "Met")
 	for _, size := range b.sizes {
 		c := b.corpus(size)
+		// Reading marks mail read, which the next run's mailbox would not know of.
+		b.check(os.Remove(filepath.Join(c.dir, filledMarker)))
 		b.likeGmail(c.World)
 		screen := browse(c)
 		for range 5 {
