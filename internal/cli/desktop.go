@@ -31,10 +31,20 @@ func (a *app) openURL(link string) error {
 		return mail.ErrInvalid.Errorf("only http, https and mailto links are opened")
 	}
 	// With no display the opener would start a text browser, which takes over the terminal.
-	if a.Getenv("SSH_CONNECTION") != "" && cmp.Or(a.Getenv("DISPLAY"), a.Getenv("WAYLAND_DISPLAY"), a.Getenv("BROWSER")) == "" {
-		return errors.New("there is no web browser to open over SSH")
+	if cmp.Or(a.Getenv("DISPLAY"), a.Getenv("WAYLAND_DISPLAY"), a.Getenv("BROWSER")) == "" {
+		if a.Getenv("SSH_CONNECTION") != "" {
+			return errors.New("there is no web browser to open over SSH")
+		}
+		if installed("www-browser") && !installed("xdg-open") {
+			return errors.New("there is no display to open a web browser on")
+		}
 	}
 	return launch(func() error { return browser.OpenURL(link) })
+}
+
+func installed(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
 }
 
 func openFile(path string) error {

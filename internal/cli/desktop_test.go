@@ -4,7 +4,10 @@ package cli
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"gskim/search/mail"
@@ -27,6 +30,18 @@ func TestOnlyWebAndMailLinksAreOpened(t *testing.T) {
 	env["SSH_CONNECTION"] = "set"
 	if err := openURL("https://example.com"); err == nil || errors.Is(err, exec.ErrNotFound) {
 		t.Errorf("over SSH with no display: got %v, want no look for an opener", err)
+	}
+}
+
+func TestNoTextBrowserIsStartedOnAConsole(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("PATH", dir)
+	if err := os.WriteFile(filepath.Join(dir, "www-browser"), []byte("#!/bin/sh\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	err := (&app{Process: Process{Getenv: func(string) string { return "" }}}).openURL("https://example.com")
+	if err == nil || !strings.Contains(err.Error(), "no display") {
+		t.Errorf("got %v", err)
 	}
 }
 
