@@ -54,11 +54,7 @@ func (a *account) pulse() (mail.Pulse, error) {
 	edited, err := a.cache.Threads(overlay.Threads(), store.LabelsOnly)
 	unread := box.InboxUnread
 	for _, t := range edited {
-		if before, after := t.UnreadInInbox(), overlay.Apply(t.Thread).UnreadInInbox(); after && !before {
-			unread++
-		} else if before && !after {
-			unread--
-		}
+		unread += t.UnreadShift(overlay.Apply(t.Thread))
 	}
 	return mail.Pulse{Revision: fmt.Sprint(box.Epoch, box.Cursor, len(recent), overlay.IDs()), InboxUnread: max(unread, 0)}, err
 }

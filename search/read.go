@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gskim/search/internal/gmailapi"
@@ -159,8 +158,8 @@ func cleanIDs(typed ...mail.ThreadID) ([]mail.ThreadID, error) {
 	var ids []mail.ThreadID
 	seen := make(map[mail.ThreadID]bool)
 	for _, text := range typed {
-		id := mail.ThreadID(strings.ToLower(strings.TrimSpace(string(text))))
-		if _, err := strconv.ParseUint(string(id), 16, 64); err != nil {
+		id, ok := mail.ParseThreadID(strings.TrimSpace(string(text)))
+		if !ok {
 			return nil, mail.ErrInvalid.Errorf("%.40q is not a thread id; ids are up to 16 hex digits, as a search gives them", text)
 		}
 		if !seen[id] {

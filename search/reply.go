@@ -16,7 +16,7 @@ import (
 func (s *Service) PrepareReply(ctx context.Context, id mail.ThreadID, all bool) (mail.Outgoing, error) {
 	identities := task.Go(func() ([]mail.Address, error) { return s.identities(ctx) })
 	thread, err := s.Read(ctx, id)
-	if outOfReach(err) {
+	if mail.OutOfReach(err) {
 		if cached, absent := s.ReadOffline(ctx, id); absent == nil {
 			thread, err = cached, nil
 		}
@@ -45,7 +45,7 @@ func (s *Service) PrepareReply(ctx context.Context, id mail.ThreadID, all bool) 
 // identities lists the addresses that the user sends from, the default first.
 func (s *Service) identities(ctx context.Context) ([]mail.Address, error) {
 	own, err := s.gmail.Identities(ctx)
-	if err != nil && !outOfReach(err) {
+	if err != nil && !mail.OutOfReach(err) {
 		return nil, err
 	}
 	return use(ctx, s, func(a *account) ([]mail.Address, error) {

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -48,7 +47,7 @@ func (s *Service) PlanThreads(ctx context.Context, change mail.Change, ids []mai
 	}
 	return use(ctx, s, func(a *account) (mail.Action, error) {
 		threads, err := s.current(ctx, a, ids, gmailapi.Summary)
-		if outOfReach(err) {
+		if mail.OutOfReach(err) {
 			cached, absent := a.threads(ids, store.LabelsOnly, "is not in the cache")
 			if absent != nil {
 				return mail.Action{}, fmt.Errorf("%w; %v", err, absent) //nolint:errorlint // the cause is Gmail's silence
@@ -123,9 +122,4 @@ func (s *Service) mayChange() error {
 		return mail.ErrReadOnly.Errorf("this sign-in is read-only; run `gskim login` without --read-only to change mail")
 	}
 	return nil
-}
-
-// outOfReach reports whether Gmail gave no answer, as opposed to a refusal.
-func outOfReach(err error) bool {
-	return errors.Is(err, mail.ErrUnreachable) || errors.Is(err, mail.ErrThrottled)
 }

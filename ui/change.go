@@ -48,7 +48,7 @@ func (m *model) commit(verb mail.Verb, edits []mail.Edit, plan func(context.Cont
 		}
 		switch {
 		case err != nil:
-			m.showSettled(inverse(edits))
+			m.showSettled(mail.Inverse(edits))
 			m.raise("Not saved, so nothing changed. " + sentence(err))
 			return
 		case verb == mail.Open:
@@ -99,11 +99,3 @@ func (m *model) showEdits(edits []mail.Edit) *listing.Entry {
 
 // showSettled puts edits on the screen that the service knows of already.
 func (m *model) showSettled(edits []mail.Edit) { m.journal.Settle(m.showEdits(edits)) }
-
-func inverse(edits []mail.Edit) []mail.Edit {
-	back := make([]mail.Edit, len(edits))
-	for i, e := range edits {
-		back[i] = e.Inverse()
-	}
-	return back
-}

@@ -37,7 +37,7 @@ func (m *model) delivered(refusals []mail.Refusal, err error) {
 	m.progress = mail.Progress{}
 	for _, r := range refusals {
 		m.undo = slices.DeleteFunc(m.undo, func(s *step) bool { return s.action() == r.Action.ID })
-		m.showSettled(inverse(r.Action.Edits))
+		m.showSettled(mail.Inverse(r.Action.Edits))
 		m.view.stale = true
 		m.recount()
 		m.raise(refusalText(r))

@@ -38,7 +38,7 @@ func (m *model) undoLast() {
 
 // takeBack undoes a step, unless it turns out not to be the newest action.
 func (m *model) takeBack(s *step) {
-	box, entry := m.mail, m.showEdits(inverse(s.edits))
+	box, entry := m.mail, m.showEdits(mail.Inverse(s.edits))
 	restored := m.revisit(s)
 	enqueue(m, &m.disk, func(ctx context.Context) (mail.Action, error) {
 		if s.action() == 0 {

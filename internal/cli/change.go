@@ -77,7 +77,7 @@ func (a *app) change(ctx context.Context, t target, makePlan planner) error {
 		return nil
 	}
 	plan, err := a.plan(ctx, service, t, makePlan)
-	if outOfReach(err) || errors.Is(err, mail.ErrSignIn) || err != nil && ctx.Err() != nil {
+	if mail.OutOfReach(err) || errors.Is(err, mail.ErrSignIn) || err != nil && ctx.Err() != nil {
 		return advise(err, nothingSaved)
 	}
 	if err != nil {

@@ -106,7 +106,7 @@ func (d *doctor) examineAccess(s config.Settings, account auth.Account, profile 
 		d.check("token", "", err)
 		d.skip("scopes", "API", "clock")
 		return
-	case outOfReach(err):
+	case mail.OutOfReach(err):
 		d.skip("token")
 	default:
 		d.examineToken(s, account)

@@ -16,7 +16,7 @@ import (
 func checkExclusions(ctx context.Context, service *search.Service, q query.Query) error {
 	const consequence = "so leaving it out would spare no mail. Nothing was changed"
 	var known []mail.Label
-	for _, term := range excluded(q.Root, false) {
+	for _, term := range q.Excluded() {
 		switch term := term.(type) {
 		case query.Unsupported:
 			if isSlip(term) {
@@ -35,27 +35,6 @@ func checkExclusions(ctx context.Context, service *search.Service, q query.Query
 		}
 	}
 	return nil
-}
-
-// excluded lists the terms that stand under a negation.
-func excluded(n query.Node, negated bool) []query.Node {
-	var parts, terms []query.Node
-	switch n := n.(type) {
-	case query.And:
-		parts = n
-	case query.Or:
-		parts = n
-	case query.Not:
-		return excluded(n.Node, !negated)
-	default:
-		if negated {
-			return []query.Node{n}
-		}
-	}
-	for _, part := range parts {
-		terms = append(terms, excluded(part, negated)...)
-	}
-	return terms
 }
 
 // isSlip reports whether the operator takes only certain values, and this is none of them.

@@ -56,15 +56,11 @@ func exitCode(err error) int {
 		return exitUsage
 	case errors.Is(err, mail.ErrSignIn), errors.Is(err, mail.ErrReadOnly):
 		return exitSignIn
-	case outOfReach(err):
+	case mail.OutOfReach(err):
 		return exitUnreachable
 	default:
 		return exitFailure
 	}
-}
-
-func outOfReach(err error) bool {
-	return errors.Is(err, mail.ErrUnreachable) || errors.Is(err, mail.ErrThrottled)
 }
 
 // advised is an error with a last line that says where things stand.

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"io"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -65,10 +64,9 @@ func parseID(field string) (mail.ThreadID, error) {
 	if link {
 		text = text[strings.LastIndex(text, "/")+1:]
 	}
-	_, err := strconv.ParseUint(text, 16, 64)
-	switch {
-	case err == nil:
-		return mail.ThreadID(strings.ToLower(text)), nil
+	switch id, ok := mail.ParseThreadID(text); {
+	case ok:
+		return id, nil
 	case strings.HasPrefix(text, "{") || strings.HasPrefix(text, "["):
 		return "", mail.ErrInvalid.Errorf("that is JSON, and a thread id must come first on each line. Search without --json")
 	case link || strings.HasPrefix(text, "FMfcg"):

@@ -80,7 +80,7 @@ func (a *app) planRelabelling(ctx context.Context, service *search.Service, f la
 // lookUp resolves the names by Gmail's labels, or offline by the cached ones.
 func (f labelFlags) lookUp(ctx context.Context, service *search.Service) (change mail.Change, missing []string, err error) {
 	known, err := service.Labels(ctx)
-	if outOfReach(err) {
+	if mail.OutOfReach(err) {
 		known, _ = service.CachedLabels(ctx)
 	} else if err != nil {
 		return change, nil, err

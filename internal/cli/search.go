@@ -97,7 +97,7 @@ func explainSearchFailure(err error, f searchFlags, found int, token string) err
 		return advise(err, "The list stops short after "+mail.Count(found, "thread")+". It continues with --all --page-token "+token)
 	case errors.Is(err, mail.ErrUnreachable) && f.offline:
 		return advise(err, "Only Gmail knows whose GSKIM_ACCESS_TOKEN this is. Name the account with --account")
-	case outOfReach(err):
+	case mail.OutOfReach(err):
 		return advise(err, "--offline searches the mail that is cached")
 	}
 	return err

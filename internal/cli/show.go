@@ -63,7 +63,7 @@ func (a *app) show(ctx context.Context, id mail.ThreadID, f showFlags) error {
 		read = service.ReadOffline
 	}
 	thread, err := read(ctx, id)
-	if outOfReach(err) && !f.offline {
+	if mail.OutOfReach(err) && !f.offline {
 		return advise(err, "--offline shows what is cached of the thread")
 	}
 	if err != nil {

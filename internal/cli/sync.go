@@ -43,7 +43,7 @@ func (a *app) sync(ctx context.Context, request search.SyncRequest) error {
 	a.status.show("Asking Gmail what matches", mail.Progress{}, "")
 	end, err := service.Sync(ctx, request, func(p search.SyncProgress) { a.status.show("Caching", p.Progress, estimate(p.Left)) })
 	a.status.clear()
-	if err != nil && (outOfReach(err) || ctx.Err() != nil) {
+	if err != nil && (mail.OutOfReach(err) || ctx.Err() != nil) {
 		return advise(err, "What was fetched is kept, and the next `gskim sync` carries on from there")
 	}
 	if err != nil {

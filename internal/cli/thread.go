@@ -41,9 +41,9 @@ func (p page) printThread(thread mail.Thread, f showFlags) {
 
 func (p page) printHeaders(m mail.Message, threadSubject string) {
 	p.printField("From", theme.Bold, m.From.String())
-	p.printField("To", theme.Plain, joinAddresses(m.To))
-	p.printField("Cc", theme.Plain, joinAddresses(m.Cc))
-	p.printField("Bcc", theme.Plain, joinAddresses(m.Bcc))
+	p.printField("To", theme.Plain, mail.JoinAddresses(m.To))
+	p.printField("Cc", theme.Plain, mail.JoinAddresses(m.Cc))
+	p.printField("Bcc", theme.Plain, mail.JoinAddresses(m.Bcc))
 	p.printField("Date", theme.Plain, m.Time.Local().Format("Mon, 2 Jan 2006 15:04 -0700"))
 	if !strings.HasSuffix(m.Subject, threadSubject) {
 		p.printField("Subject", theme.Plain, m.Subject)
@@ -124,12 +124,4 @@ func wrap(t theme.Theme, line string, width int) []string {
 		end, used = end+len(word), used+size+1
 	}
 	return append(parts, line[start:])
-}
-
-func joinAddresses(addresses []mail.Address) string {
-	texts := make([]string, len(addresses))
-	for i, address := range addresses {
-		texts[i] = address.String()
-	}
-	return strings.Join(texts, ", ")
 }

@@ -111,6 +111,15 @@ func (e Edit) Apply(labels LabelSet) LabelSet { return labels.Without(e.Remove..
 // Inverse is the edit that takes this one back.
 func (e Edit) Inverse() Edit { return Edit{Ref: e.Ref, Add: e.Remove, Remove: e.Add} }
 
+// Inverse gives the edits that take these back.
+func Inverse(edits []Edit) []Edit {
+	back := make([]Edit, len(edits))
+	for i, e := range edits {
+		back[i] = e.Inverse()
+	}
+	return back
+}
+
 // Then is the one edit that this and the next edit of its message come to.
 func (e Edit) Then(next Edit) Edit {
 	return Edit{Ref: next.Ref, Add: next.Apply(e.Add), Remove: next.Inverse().Apply(e.Remove)}

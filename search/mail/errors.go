@@ -1,6 +1,9 @@
 package mail
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // Kind sorts errors by what the user can do about them. Test with errors.Is.
 type Kind string
@@ -32,6 +35,11 @@ func (k Kind) Error() string { return string(k) }
 // which should name the cause and the fix.
 func (k Kind) Errorf(format string, args ...any) error {
 	return kindError{kind: k, cause: fmt.Errorf(format, args...)}
+}
+
+// OutOfReach reports whether Gmail gave no answer, as opposed to a refusal.
+func OutOfReach(err error) bool {
+	return errors.Is(err, ErrUnreachable) || errors.Is(err, ErrThrottled)
 }
 
 type kindError struct {

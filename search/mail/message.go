@@ -4,12 +4,20 @@ package mail
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
 // ThreadID names a thread. Gmail gives a thread the id of its first message,
 // so the two kinds of id are separate types to keep them from being mixed up.
 type ThreadID string
+
+// ParseThreadID reads an id in either case, and reports whether it is one: up to 16 hex digits.
+func ParseThreadID(text string) (ThreadID, bool) {
+	_, err := strconv.ParseUint(text, 16, 64)
+	return ThreadID(strings.ToLower(text)), err == nil
+}
 
 // MessageID names one message in Gmail. It is not the Message-ID header.
 type MessageID string
@@ -32,6 +40,15 @@ func (a Address) String() string {
 		return a.Name + a.Email
 	}
 	return a.Name + " <" + a.Email + ">"
+}
+
+// JoinAddresses gives a list for people to read. It is not fit for a header.
+func JoinAddresses(list []Address) string {
+	texts := make([]string, len(list))
+	for i, a := range list {
+		texts[i] = a.String()
+	}
+	return strings.Join(texts, ", ")
 }
 
 // Message is the summary of one message. Its text is decoded, on one line and
@@ -117,4 +134,15 @@ func (t Thread) Newest() (Message, bool) {
 // UnreadInInbox reports whether the thread counts towards the inbox's unread number.
 func (t Thread) UnreadInInbox() bool {
 	return slices.ContainsFunc(t.Messages, func(m Message) bool { return m.Labels.Has(Inbox) && m.Labels.Has(Unread) })
+}
+
+// UnreadShift tells by how much that number changes when the thread becomes after.
+func (t Thread) UnreadShift(after Thread) int {
+	switch was, is := t.UnreadInInbox(), after.UnreadInInbox(); {
+	case is && !was:
+		return 1
+	case was && !is:
+		return -1
+	}
+	return 0
 }

@@ -76,6 +76,16 @@ func (q Query) Unsupported() []string {
 	return terms
 }
 
+// Excluded lists the terms that stand under a negation.
+func (q Query) Excluded() (terms []Node) {
+	walk(q.Root, false, func(leaf Node, negated bool) {
+		if negated {
+			terms = append(terms, leaf)
+		}
+	})
+	return terms
+}
+
 // walk visits the leaves of a tree in order, and tells which are negated.
 func walk(n Node, negated bool, visit func(leaf Node, negated bool)) {
 	var parts []Node

@@ -32,12 +32,7 @@ func (l *List) UnreadShift(edits Edits) (shift int, known bool) {
 			continue
 		}
 		found++
-		if r.thread.UnreadInInbox() {
-			shift--
-		}
-		if r.thread.Edited(own).UnreadInInbox() {
-			shift++
-		}
+		shift += r.thread.UnreadShift(r.thread.Edited(own))
 	}
 	return shift, found == len(edits)
 }

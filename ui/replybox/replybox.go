@@ -128,18 +128,10 @@ func (b *Box) envelope(th theme.Theme, width, left, right int) []string {
 		add("From", th.Muted, "…")
 		return lines
 	}
-	add("To", theme.Plain, join(b.Envelope.To))
+	add("To", theme.Plain, mail.JoinAddresses(b.Envelope.To))
 	if len(b.Envelope.Cc) > 0 {
-		add("Cc", theme.Plain, join(b.Envelope.Cc))
+		add("Cc", theme.Plain, mail.JoinAddresses(b.Envelope.Cc))
 	}
 	add("From", th.Muted, b.Envelope.From.String())
 	return lines
-}
-
-func join(addresses []mail.Address) string {
-	texts := make([]string, len(addresses))
-	for i, a := range addresses {
-		texts[i] = a.String()
-	}
-	return strings.Join(texts, ", ")
 }

@@ -68,6 +68,9 @@ func (o *Outbox) Deliver(ctx context.Context, progress func(mail.Progress)) ([]m
 func (o *Outbox) takeRefusals() (refusals []mail.Refusal, err error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if len(o.followed) == 0 {
+		return nil, nil
+	}
 	waiting, err := o.waiting()
 	if err != nil {
 		return nil, err

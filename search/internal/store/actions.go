@@ -48,10 +48,7 @@ func (s *State) Undo(now time.Time) (inverse mail.Action, found bool, err error)
 		if last, found = t.lastUndoable(); !found {
 			return
 		}
-		inverse = mail.Action{Verb: last.Verb, Undo: true, Time: now}
-		for _, edit := range last.Edits {
-			inverse.Edits = append(inverse.Edits, edit.Inverse())
-		}
+		inverse = mail.Action{Verb: last.Verb, Edits: mail.Inverse(last.Edits), Undo: true, Time: now}
 		inverse.ID = t.enqueue(inverse, last.ID)
 		t.exec(`UPDATE actions SET undone = 1 WHERE id = ?`, last.ID)
 	})

@@ -26,21 +26,13 @@ func documentOf(m mail.Message) document {
 		}
 	}
 	d := document{
-		text, m.Subject, m.From.String(), joinAddresses(m.To), joinAddresses(m.Cc), joinAddresses(m.Bcc),
+		text, m.Subject, m.From.String(), mail.JoinAddresses(m.To), mail.JoinAddresses(m.Cc), mail.JoinAddresses(m.Bcc),
 		strings.Join(filenames, " "), m.Headers.ListID, m.Headers.DeliveredTo, m.Headers.MessageID,
 	}
 	for i, field := range d {
 		d[i] = strings.Join(query.Words(field), " ")
 	}
 	return d
-}
-
-func joinAddresses(list []mail.Address) string {
-	texts := make([]string, len(list))
-	for i, a := range list {
-		texts[i] = a.String()
-	}
-	return strings.Join(texts, " ")
 }
 
 // columnsOf gives the FTS5 column filter of a field.
