@@ -69,11 +69,9 @@ func (w *world) begin(request Request) *Login {
 // consent visits the consent page, and gives the address that it redirects to.
 func (w *world) consent(login *Login) string {
 	w.Helper()
-	browser := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := browser.Get(login.URL())
+	redirect, err := fakegmail.Agree(login.URL())
 	w.must(err)
-	w.must(response.Body.Close())
-	return response.Header.Get("Location")
+	return redirect
 }
 
 func (w *world) trySignIn(request Request) (Account, error) {

@@ -13,7 +13,7 @@ import (
 
 func (w *world) visit(address string) int {
 	w.Helper()
-	response, err := http.Get(address)
+	response, err := fakegmail.Browser().Get(address)
 	w.must(err)
 	w.must(response.Body.Close())
 	return response.StatusCode

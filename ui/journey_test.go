@@ -4,7 +4,6 @@ package ui_test
 
 import (
 	"fmt"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -147,11 +146,9 @@ func (j *journey) login(flags ...string) {
 // consent agrees on the consent page, and gives the address that it redirects to.
 func (j *journey) consent(page string) string {
 	j.t.Helper()
-	browser := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := browser.Get(page)
+	redirect, err := fakegmail.Agree(page)
 	if err != nil {
 		j.t.Fatal(err)
 	}
-	_ = response.Body.Close()
-	return response.Header.Get("Location")
+	return redirect
 }

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"io"
 	"io/fs"
-	"net/http"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -165,16 +164,14 @@ const consentPattern = `http://\S+/auth\?\S+`
 // consent visits the consent page, and gives the address that it redirects to.
 func (w world) consent(page string) string {
 	w.t.Helper()
-	browser := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := browser.Get(page)
+	redirect, err := fakegmail.Agree(page)
 	w.must(err)
-	w.must(response.Body.Close())
-	return response.Header.Get("Location")
+	return redirect
 }
 
 func (w world) visit(page string) {
 	w.t.Helper()
-	response, err := http.Get(page)
+	response, err := fakegmail.Browser().Get(page)
 	w.must(err)
 	w.must(response.Body.Close())
 }

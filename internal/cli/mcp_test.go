@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"gskim/internal/fakegmail"
 )
 
 func TestMCPFollowsSignInsWithoutARestart(t *testing.T) {
@@ -48,7 +50,7 @@ func TestMCPOverHTTPShowsItsURLAndAMadeUpToken(t *testing.T) {
 	request, err := http.NewRequest(http.MethodPost, url, strings.NewReader(call))
 	w.must(err)
 	request.Header = http.Header{"Authorization": {bearer}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
-	response, err := http.DefaultClient.Do(request)
+	response, err := fakegmail.Browser().Do(request)
 	w.must(err)
 	body, _ := io.ReadAll(response.Body)
 	w.must(response.Body.Close())

@@ -79,7 +79,7 @@ func TestFaultsInProcessAndOnLoopback(t *testing.T) {
 			if transport == "loopback" {
 				web := httptest.NewServer(server)
 				defer web.Close()
-				api = connect(t, oauth2.NewClient(t.Context(), oauth2.StaticTokenSource(&oauth2.Token{AccessToken: fakegmail.Token})), web.URL)
+				api = connect(t, oauth2.NewClient(context.WithValue(t.Context(), oauth2.HTTPClient, web.Client()), oauth2.StaticTokenSource(&oauth2.Token{AccessToken: fakegmail.Token})), web.URL)
 			}
 			id := server.Deliver(fakegmail.Mail{}).Message
 			archive := api.Messages.Modify("me", string(id), &gmail.ModifyMessageRequest{RemoveLabelIds: []string{"INBOX"}})

@@ -45,7 +45,7 @@ func TestABareCallNeedsTheTokenAndALocalCaller(t *testing.T) {
 		request.Header.Set("Authorization", "Bearer "+secret)
 		request.Header.Set(c.header, c.value)
 		request.Host = request.Header.Get("Host")
-		response, err := http.DefaultClient.Do(request)
+		response, err := fakegmail.Browser().Do(request)
 		must(t, err)
 		body, err := io.ReadAll(response.Body)
 		must(t, errors.Join(err, response.Body.Close()))
