@@ -81,6 +81,7 @@ func (m *model) report(a mail.Action) string {
 }
 
 func (m *model) committed() {
+	m.unsettled = true
 	m.recount()
 	m.deliver()
 }

@@ -12,9 +12,11 @@ type delivery struct {
 	delivering slot
 	// undelivered is set while a change may be waiting for another delivery.
 	undelivered bool
-	progress    mail.Progress
-	unsent      int
-	tallying    slot
+	// unsettled is set from a change until the poll after its delivery is arranged.
+	unsettled bool
+	progress  mail.Progress
+	unsent    int
+	tallying  slot
 }
 
 // deliver sends the changes that wait on disk.
@@ -54,11 +56,11 @@ func (m *model) delivered(refusals []mail.Refusal, err error) {
 	case m.undelivered:
 		m.deliver()
 	default:
-		if m.unsent > 0 || len(m.undo) > 0 {
+		if m.unsettled {
 			m.pollIn(pollSettled)
 		}
 		m.tallying.stop()
-		m.unsent = 0
+		m.unsent, m.unsettled = 0, false
 	}
 }
 
