@@ -41,6 +41,9 @@ func (s *Service) CountMatches(ctx context.Context, query string) (int, error) {
 // messages: an old thread's new reply is not trashed with it.
 func (s *Service) PlanMatches(ctx context.Context, change mail.Change, query string) (mail.Action, error) {
 	search, err := paging.Parse(query, false, s.options.Now())
+	if err == nil {
+		err = s.checkExclusions(ctx, search.Query)
+	}
 	if err != nil {
 		return mail.Action{}, err
 	}

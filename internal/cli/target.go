@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -22,7 +23,6 @@ type target struct {
 	ids []mail.ThreadID
 	// query is empty when the target is ids.
 	query       string
-	parsed      query.Query
 	yes, dryRun bool
 }
 
@@ -50,12 +50,13 @@ func (a *app) readTarget(cmd *cobra.Command, args []string, t *target) (err erro
 	return err
 }
 
-func (t *target) checkQuery(cmd *cobra.Command) (err error) {
-	if t.parsed, err = query.Parse(t.query, time.Now()); err != nil {
+func (t *target) checkQuery(cmd *cobra.Command) error {
+	parsed, err := query.Parse(t.query, time.Now())
+	if err != nil {
 		return err
 	}
 	// An unset shell variable, even inside quotes or brackets, must not stand for the whole mailbox.
-	if !strings.ContainsFunc(t.parsed.Gmail(), func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So) }) {
+	if !strings.ContainsFunc(parsed.Gmail(), func(r rune) bool { return unicode.In(r, unicode.L, unicode.N, unicode.So) }) {
 		return misuse(cmd, "--query %.40q asks for nothing, so it would match all mail. If you mean that, say --query in:anywhere", t.query)
 	}
 	if !t.yes && !t.dryRun {
@@ -69,8 +70,9 @@ func (t target) plan(ctx context.Context, service *search.Service, change mail.C
 	if t.query == "" {
 		return service.PlanThreads(ctx, change, t.ids)
 	}
-	if err := checkExclusions(ctx, service, t.parsed); err != nil {
-		return mail.Action{}, err
+	plan, err := service.PlanMatches(ctx, change, t.query)
+	if errors.Is(err, mail.ErrInvalid) {
+		err = advise(err, "Nothing was changed")
 	}
-	return service.PlanMatches(ctx, change, t.query)
+	return plan, err
 }

@@ -1,11 +1,10 @@
-package cli
+package search
 
 import (
 	"context"
 	"slices"
 	"strings"
 
-	"gskim/search"
 	"gskim/search/mail"
 	"gskim/search/query"
 )
@@ -13,8 +12,8 @@ import (
 // checkExclusions refuses a query that leaves out something which does not
 // exist. Gmail takes -label:recepts without a word and spares nothing, so a slip
 // would change the very mail that the term was meant to protect.
-func checkExclusions(ctx context.Context, service *search.Service, q query.Query) error {
-	const consequence = "so leaving it out would spare no mail. Nothing was changed"
+func (s *Service) checkExclusions(ctx context.Context, q query.Query) error {
+	const consequence = "so leaving it out would spare no mail"
 	var known []mail.Label
 	for _, term := range q.Excluded() {
 		switch term := term.(type) {
@@ -25,12 +24,12 @@ func checkExclusions(ctx context.Context, service *search.Service, q query.Query
 		case query.NamedLabel:
 			if known == nil {
 				var err error
-				if known, err = service.Labels(ctx); err != nil {
+				if known, err = s.Labels(ctx); err != nil {
 					return err
 				}
 			}
 			if len(term.Resolve(known)) == 0 {
-				return mail.ErrInvalid.Errorf("%w %q, %s. Check its spelling in Gmail", errNoLabel, term.Name, consequence)
+				return mail.ErrInvalid.Errorf("there is no label %q, %s. Check its spelling in Gmail", term.Name, consequence)
 			}
 		}
 	}
