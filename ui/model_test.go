@@ -180,3 +180,24 @@ func TestARefreshDoesNotMakeTheNextPageUrgent(t *testing.T) {
 		}
 	})
 }
+
+func TestTheReaderShowsADraftThatWasSavedAgainElsewhere(t *testing.T) {
+	for name, answers := range map[string]bool{"alone": false, "as an answer": true} {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, 0, func(r *rig) {
+				draft := fakegmail.Mail{Text: "First try.", Snippet: "In brief", Labels: []mail.LabelID{mail.Draft}}
+				if answers {
+					draft.Thread = r.gmail.Deliver(fakegmail.Mail{Labels: []mail.LabelID{"Archived"}, Time: time.Now().Add(-time.Hour)}).Thread
+				}
+				first := r.gmail.Deliver(draft)
+				r.start(80, 24)
+				r.keys("g d")
+				draft.Thread, draft.Text = first.Thread, "Second try."
+				r.gmail.Deliver(draft)
+				r.gmail.Delete(first.Message)
+				r.keys("enter")
+				r.see("Second try.", "-Loading")
+			})
+		})
+	}
+}

@@ -33,7 +33,7 @@ func (m *model) read(t mail.Thread) {
 	if i := list.Find(t.ID); i >= 0 {
 		list.MoveTo(i)
 	}
-	pane := reader.New(t, reader.Options{Keys: m.opts.Keys, Mark: list.Highlights, Account: m.account.Address, Labels: m.account.Labels})
+	pane := reader.New(t, reader.Options{Keys: m.opts.Keys, Mark: list.Highlights, Account: m.account})
 	pane.SetLook(m.theme, m.dates())
 	pane.SetSize(m.width, m.height-footLines)
 	m.reading = &reading{pane: pane}
@@ -72,21 +72,32 @@ func (m *model) loadBodies() {
 		if err != nil {
 			m.reached(err)
 		}
-		// The labels may have changed since the request, so only bodies are taken.
-		t := pane.Thread()
-		t.Messages = slices.Clone(t.Messages)
-		for i, message := range t.Messages {
-			if j := slices.IndexFunc(fetched.Messages, func(f mail.Message) bool { return f.ID == message.ID }); j >= 0 {
-				t.Messages[i].Body = fetched.Messages[j].Body
-			}
+		shown := pane.Thread()
+		if fetched.Loaded() {
+			pane.SetThread(withLabelsOf(shown, fetched))
 		}
-		pane.SetThread(t)
+		// A message has gone, as a draft does with each save, so the list is behind too.
+		m.view.stale = m.view.stale || !sameMessages(shown, pane.Thread())
 		if errors.Is(err, mail.ErrUnreachable) {
 			pane.SetFailure("Offline: the full text is not in the cache. It loads when Gmail is back.")
 		} else if err != nil {
 			pane.SetFailure(sentence(err))
 		}
 	})
+}
+
+// withLabelsOf keeps the labels on the screen, which may have changed since the request.
+func withLabelsOf(shown, fetched mail.Thread) mail.Thread {
+	for i, message := range fetched.Messages {
+		if j := slices.IndexFunc(shown.Messages, func(s mail.Message) bool { return s.ID == message.ID }); j >= 0 {
+			fetched.Messages[i].Labels = shown.Messages[j].Labels
+		}
+	}
+	return fetched
+}
+
+func sameMessages(a, b mail.Thread) bool {
+	return slices.EqualFunc(a.Messages, b.Messages, func(a, b mail.Message) bool { return a.ID == b.ID })
 }
 
 // followList shows the reader what a refresh found out about its thread.
@@ -101,7 +112,7 @@ func (m *model) followList() {
 	}
 	now := m.view.list.Threads()[i]
 	m.reading.pane.SetThread(now)
-	if !slices.EqualFunc(before.Messages, now.Messages, func(a, b mail.Message) bool { return a.ID == b.ID }) {
+	if !sameMessages(before, now) {
 		m.loadBodies()
 	}
 	// It may be below the screen, and the next key archives or answers it too.

@@ -133,7 +133,7 @@ func (p *Pane) recipientLines(m mail.Message) []string {
 		}
 		names := make([]string, len(addresses))
 		for i, address := range addresses {
-			names[i] = p.name(address)
+			names[i] = p.options.Account.Name(address)
 		}
 		parts = append(parts, label+" "+strings.Join(names, ", "))
 	}
@@ -161,16 +161,4 @@ func (p *Pane) wrapShort(text string, limit int) []string {
 		}
 	}
 	return lines
-}
-
-func (p *Pane) name(address mail.Address) string {
-	switch {
-	case address.Email != "" && p.own[strings.ToLower(address.Email)]:
-		return "me"
-	case address.Name != "":
-		return address.Name
-	case address.Email != "":
-		return address.Email
-	}
-	return "(no sender)"
 }

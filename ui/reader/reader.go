@@ -5,10 +5,10 @@ package reader
 
 import (
 	"slices"
-	"strings"
 
 	"gskim/search/mail"
 	"gskim/ui/keymap"
+	"gskim/ui/listing"
 	"gskim/ui/theme"
 )
 
@@ -18,10 +18,8 @@ type Options struct {
 	Keys keymap.Map
 	// Mark finds the terms of the search that led here. It may be nil.
 	Mark theme.Marker
-	// Account is the user's address, which shows as "me".
-	Account string
-	// Labels gives the thread's labels their names.
-	Labels []mail.Label
+	// Account names the thread's people and labels.
+	Account *listing.Account
 }
 
 // Pane is the state of the reader.
@@ -33,8 +31,6 @@ type Pane struct {
 	thread        mail.Thread
 	items         []*item
 	failure       string
-	// own has the account's address, and the aliases that it used in the thread.
-	own map[string]bool
 	// top is the first line in view, and current the message that keys act on.
 	top     place
 	current int
@@ -49,7 +45,7 @@ type Pane struct {
 // New opens a thread at its first unread message. The pane remembers which
 // messages were unread, so make it before marking the thread read.
 func New(thread mail.Thread, options Options) *Pane {
-	p := &Pane{options: options, own: map[string]bool{strings.ToLower(options.Account): true}}
+	p := &Pane{options: options}
 	p.SetThread(thread)
 	return p
 }
@@ -102,9 +98,6 @@ func (p *Pane) SetThread(thread mail.Thread) {
 	thread.Messages = slices.Clone(thread.Messages)
 	items := make([]*item, len(thread.Messages))
 	for i, message := range thread.Messages {
-		if message.Labels.Has(mail.Sent) {
-			p.own[strings.ToLower(message.From.Email)] = true
-		}
 		it, found := known[message.ID]
 		if !found {
 			unread := message.Labels.Has(mail.Unread)

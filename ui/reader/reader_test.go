@@ -12,6 +12,7 @@ import (
 
 	"gskim/search/mail"
 	"gskim/ui/keymap"
+	"gskim/ui/listing"
 	"gskim/ui/reader"
 	"gskim/ui/theme"
 )
@@ -49,7 +50,7 @@ func numbered(format string, n int) string {
 }
 
 func open(t mail.Thread, width, height int) *reader.Pane {
-	p := reader.New(t, reader.Options{Keys: keymap.Default(), Account: "me@example.com"})
+	p := reader.New(t, reader.Options{Keys: keymap.Default(), Account: &listing.Account{Address: "me@example.com"}})
 	p.SetLook(theme.For(colorprofile.ANSI256, theme.Dark, nil), theme.Dates{Now: now()})
 	p.SetSize(width, height)
 	return p

@@ -60,13 +60,7 @@ func (p *Pane) drawLabels(line *theme.Line) {
 	if labels.Has(mail.Starred) {
 		line.Add(p.theme.Star, " ★")
 	}
-	var names []string
-	for _, label := range p.options.Labels {
-		if label.ID.UserMade() && labels.Has(label.ID) {
-			names = append(names, label.Name)
-		}
-	}
-	text := p.theme.Cut(strings.Join(names, " · "), p.right()-line.Column()-2)
+	text := p.theme.Cut(strings.Join(p.options.Account.LabelNames(labels), " · "), p.right()-line.Column()-2)
 	line.PadTo(p.right()-p.theme.Width(text)).Add(p.theme.Muted, text)
 }
 
@@ -126,7 +120,7 @@ func (p *Pane) drawHeader(i int) string {
 	if state := stateOf(it.Labels); state != "" {
 		line.Add(p.theme.Warning, state+" ")
 	}
-	if name := p.name(it.From); it.isOpen() {
+	if name := p.options.Account.Sender(it.Message); it.isOpen() {
 		// A long name must not push the true address out of sight.
 		add(theme.Bold, name, end-min(p.theme.Width(it.From.Email)+2, (end-line.Column())*2/3))
 		if name != it.From.Email {
