@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gskim/search/internal/gmailapi"
+	"gskim/search/internal/quota"
 	"gskim/search/internal/store"
 	"gskim/search/mail"
 	"gskim/search/query"
@@ -29,6 +30,7 @@ func (s *Service) Send(ctx context.Context, message mail.Outgoing) error {
 	if err := s.mayChange(); err != nil {
 		return err
 	}
+	ctx = quota.WithPriority(ctx, mail.Delivery)
 	if message.From.Email == "" {
 		own, err := s.identities(ctx)
 		if err != nil {

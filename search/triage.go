@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gskim/search/internal/gmailapi"
+	"gskim/search/internal/quota"
 	"gskim/search/internal/store"
 	"gskim/search/mail"
 )
@@ -106,6 +107,7 @@ func undoable(action mail.Action, found bool, err error) (mail.Action, error) {
 // Deliver sends the waiting changes in order. With a nil error none waits any
 // more. progress, which may be nil, counts messages.
 func (s *Service) Deliver(ctx context.Context, progress func(mail.Progress)) ([]mail.Refusal, error) {
+	ctx = quota.WithPriority(ctx, mail.Delivery)
 	return use(ctx, s, func(a *account) ([]mail.Refusal, error) { return a.outbox.Deliver(ctx, progress) })
 }
 

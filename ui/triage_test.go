@@ -167,3 +167,32 @@ func TestARefusalOutlastsTheNextKeys(t *testing.T) {
 		r.see("Archived 1 thread")
 	})
 }
+
+func TestEveryMatchRefusesAMisspeltExclusion(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(3)
+		r.start(120, 36)
+		r.keys("/ - i n : k e p e enter * a * a # y")
+		if r.see("Nothing was changed", `no label "kepe"`); len(r.gmail.Threads("in:trash")) > 0 {
+			r.Error("mail was trashed")
+		}
+	})
+}
+
+func TestChangesGoOutWhileRowsWaitForQuota(t *testing.T) {
+	inBubble(t, 3000, func(r *rig) {
+		r.fill(400)
+		r.gmail.Set(slow)
+		r.start(120, 36)
+		archived := 0
+		for ; archived < 400 && !strings.Contains(r.text(), "rate limit"); archived++ {
+			r.keys("e")
+			r.pass(200 * time.Millisecond)
+		}
+		r.keys("e e e e e")
+		r.pass(time.Second)
+		if left := len(r.gmail.Threads("in:inbox")); left != 400-archived-5 {
+			r.Errorf("Gmail has %d of %d changes", 400-left, archived+5)
+		}
+	})
+}

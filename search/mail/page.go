@@ -40,8 +40,10 @@ type Priority int
 
 // The priorities, most urgent first.
 const (
-	// Foreground is work that a person waits for.
-	Foreground Priority = iota
+	// Delivery carries the user's changes and replies to Gmail.
+	Delivery Priority = iota - 1
+	// Foreground is work that a person waits for. It is the zero value.
+	Foreground
 	// Prefetch is what a person is about to ask for.
 	Prefetch
 	// Bulk is long work that was asked for, such as a sync.
@@ -49,6 +51,9 @@ const (
 	// Idle is work that nobody asked for.
 	Idle
 )
+
+// Background reports whether nobody is waiting at the keyboard for the work.
+func (p Priority) Background() bool { return p > Foreground }
 
 // Pulse is what one look at the mailbox found.
 type Pulse struct {

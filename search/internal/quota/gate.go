@@ -42,6 +42,8 @@ type Gate struct {
 	retry      *time.Timer
 	inFlight   int
 	background int
+	// delivered is when a change last went out.
+	delivered time.Time
 	// peak is the most calls in flight since there was none.
 	peak int
 	// ended counts the calls that have left. Calls admitted at one count are a wave.
@@ -148,7 +150,7 @@ func (g *Gate) leave(w *waiter) {
 	} else {
 		g.inFlight--
 		g.ended++
-		if w.priority != mail.Foreground {
+		if w.priority.Background() {
 			g.background--
 		}
 		if g.inFlight == 0 {
@@ -189,27 +191,39 @@ func (g *Gate) admit() {
 	}
 	for len(g.queue) > 0 {
 		w, now := g.queue[0], g.now()
-		if g.inFlight >= g.ledger.width(now) || w.priority != mail.Foreground && g.background >= backgroundWidth {
+		if g.inFlight >= g.ledger.width(now) || w.priority.Background() && g.background >= backgroundWidth {
 			return
 		}
 		var wait time.Duration
-		g.update(func() { wait = g.ledger.spend(now, g.limit, w.units, w.priority) })
+		g.update(func() { wait = g.ledger.spend(now, g.limitFor(w.priority, now), w.units, w.priority) })
 		if wait > 0 {
 			g.admitAfter(wait)
-			if w.priority == mail.Foreground || w.priority == mail.Bulk {
+			if !w.priority.Background() || w.priority == mail.Bulk {
 				g.announce(now.Add(wait))
 			}
 			return
 		}
 		g.queue = g.queue[1:]
+		if w.priority == mail.Delivery {
+			g.delivered = now
+		}
 		w.wave = g.ended
 		g.inFlight++
 		g.peak = max(g.peak, g.inFlight)
-		if w.priority != mail.Foreground {
+		if w.priority.Background() {
 			g.background++
 		}
 		close(w.admitted)
 	}
+}
+
+// limitFor keeps a twentieth of the minute for changes while the user is making
+// them. The rows that refill the list would otherwise spend it all.
+func (g *Gate) limitFor(priority mail.Priority, now time.Time) int {
+	if priority != mail.Delivery && now.Sub(g.delivered).Abs() < time.Minute {
+		return g.limit - g.limit/20
+	}
+	return g.limit
 }
 
 func (g *Gate) admitAfter(wait time.Duration) {

@@ -59,7 +59,7 @@ func (l *ledger) spend(now time.Time, limit, units int, priority mail.Priority) 
 		wait = max(wait, l.waitForRoom(now, limit, units, priority))
 	}
 	background := units
-	if priority == mail.Foreground {
+	if !priority.Background() {
 		background = 0
 		if wait > 0 {
 			l.UrgentUntil = now.Add(wait + time.Second).UnixMilli()
@@ -83,7 +83,7 @@ func (l *ledger) waitForRoom(now time.Time, limit, units int, priority mail.Prio
 		total += int(slot.Units)
 		background += int(slot.Background)
 		// A call dearer than the whole share goes once the window is empty.
-		if total+units > Share(limit, priority) || priority != mail.Foreground && background+units > limit/2 {
+		if total+units > Share(limit, priority) || priority.Background() && background+units > limit/2 {
 			return time.Unix(unix+window, 0).Sub(now)
 		}
 	}
@@ -95,7 +95,7 @@ func (l *ledger) waitForRoom(now time.Time, limit, units int, priority mail.Prio
 // sooner, so that it cannot crowd out a prefetch.
 func Share(limit int, priority mail.Priority) int {
 	switch priority {
-	case mail.Foreground:
+	case mail.Delivery, mail.Foreground:
 		return limit
 	case mail.Prefetch:
 		return limit * 3 / 4
