@@ -68,11 +68,6 @@ func (s *Service) Bodies(ctx context.Context, t mail.Thread, priority mail.Prior
 	return t, nil
 }
 
-// Attachment fetches a file. Files are not cached.
-func (s *Service) Attachment(ctx context.Context, id mail.MessageID, partID string) ([]byte, error) {
-	return s.gmail.Attachment(ctx, id, partID)
-}
-
 func (a *account) addBodies(t mail.Thread) error {
 	cached, err := a.cache.Thread(t.ID, store.Bodies)
 	for _, stored := range cached.Messages {

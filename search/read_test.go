@@ -35,14 +35,42 @@ func TestBadThreadIDs(t *testing.T) {
 	})
 }
 
+// attach delivers a message with a file for each text, and gives the files.
+func (w *world) attach(texts ...string) (files []mail.File) {
+	m := fakegmail.Mail{Text: "Some files"}
+	for _, text := range texts {
+		m.Attachments = append(m.Attachments, fakegmail.Attachment{Name: "a.pdf", Data: text})
+	}
+	ref := w.one(m)
+	for _, attachment := range must(w.Read(w.ctx, ref.Thread))(w).Messages[0].Body.Attachments {
+		files = append(files, mail.File{Message: ref.Message, Attachment: attachment})
+	}
+	return files
+}
+
+func (w *world) download(files ...mail.File) (texts []string) {
+	for file, err := range w.Attachments(w.ctx, files) {
+		w.check(err)
+		texts = append(texts, string(file.Data))
+	}
+	return texts
+}
+
 func TestAttachmentIsFoundAgainWhenItsIDHasGoneStale(t *testing.T) {
 	run(t, func(w *world) {
-		ref := w.one(fakegmail.Mail{Text: "Two files", Attachments: []fakegmail.Attachment{{Name: "a.pdf", Data: "first"}, {Name: "a.pdf", Data: "second"}}})
-		files := must(w.Read(w.ctx, ref.Thread))(w).Messages[0].Body.Attachments
+		files := w.attach("first", "second")
 		w.gmail.Before(fakegmail.AttachmentsGet, fakegmail.Once(w.gmail.ExpireAttachmentIDs))
-		w.equal("data", string(must(w.Attachment(w.ctx, ref.Message, files[1].PartID))(w)), "second")
+		w.equal("data", w.download(files[1]), []string{"second"})
 		before := w.gmail.Stats().Units
-		w.equal("next file", string(must(w.Attachment(w.ctx, ref.Message, files[0].PartID))(w)), "first")
+		w.equal("next file", w.download(files[0]), []string{"first"})
 		w.equal("its units", w.gmail.Stats().Units-before, 20)
+	})
+}
+
+func TestTheFilesOfAMessageComeSideBySideAndInOrder(t *testing.T) {
+	run(t, func(w *world) {
+		files := append(w.attach("a", "b", "c", "d"), w.attach("e", "f")...)
+		trips, _ := w.roundTrips(func() { w.equal("data", w.download(files...), strings.Fields("a b c d e f")) })
+		w.equal("round trips", trips, 4)
 	})
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"gskim/search/mail"
@@ -43,7 +44,7 @@ type Watcher interface {
 // Reader fetches bodies and attachments.
 type Reader interface {
 	Bodies(ctx context.Context, t mail.Thread, p mail.Priority) (mail.Thread, error)
-	Attachment(ctx context.Context, id mail.MessageID, partID string) ([]byte, error)
+	Attachments(ctx context.Context, files []mail.File) iter.Seq2[mail.Download, error]
 }
 
 // Triager changes labels, first on disk and then in Gmail.

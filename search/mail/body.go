@@ -49,3 +49,15 @@ type Attachment struct {
 	// Inline marks a picture that belongs to the HTML, such as a logo.
 	Inline bool `json:"inline,omitempty"`
 }
+
+// File is an attachment and the message that it is in.
+type File struct {
+	Message MessageID
+	Attachment
+}
+
+// Download is a fetched file. The sender chose its name.
+type Download struct {
+	Filename string
+	Data     []byte
+}

@@ -15,12 +15,6 @@ import (
 // Link is a target that is safe to open, and the words that lead to it.
 type Link = mailtext.Link
 
-// Attachment is a file and the message that it is in.
-type Attachment struct {
-	Message mail.MessageID
-	mail.Attachment
-}
-
 // Links lists each link of a thread once, from both the HTML and the plain
 // parts. Those of the message first come first, then the newest.
 func Links(thread mail.Thread, first mail.MessageID) []Link {
@@ -39,14 +33,14 @@ func Links(thread mail.Thread, first mail.MessageID) []Link {
 
 // Attachments lists the files of a thread in the same order, with the pictures
 // of the HTML last.
-func Attachments(thread mail.Thread, first mail.MessageID) []Attachment {
-	var files, pictures []Attachment
+func Attachments(thread mail.Thread, first mail.MessageID) []mail.File {
+	var files, pictures []mail.File
 	for _, message := range withBodies(thread, first) {
 		for _, file := range message.Body.Attachments {
 			if file.Inline {
-				pictures = append(pictures, Attachment{message.ID, file})
+				pictures = append(pictures, mail.File{Message: message.ID, Attachment: file})
 			} else {
-				files = append(files, Attachment{message.ID, file})
+				files = append(files, mail.File{Message: message.ID, Attachment: file})
 			}
 		}
 	}
