@@ -105,9 +105,11 @@ func (s *Service) setAttempt(ctx context.Context, message mail.Outgoing, attempt
 // findOut returns nil if the attempt went.
 func (s *Service) findOut(ctx context.Context, id mail.ThreadID, attempt *store.Attempt) error {
 	for look := range sentLooks {
-		select {
-		case <-time.After(time.Duration(look) * sentLookPause):
-		case <-ctx.Done():
+		if look > 0 {
+			select {
+			case <-time.After(time.Duration(look) * sentLookPause):
+			case <-ctx.Done():
+			}
 		}
 		if went, err := s.look(ctx, id, attempt); err != nil {
 			return mail.ErrUncertain.Errorf("Gmail's answer was lost, so it is not known whether the message went (%v)", err)

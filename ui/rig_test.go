@@ -109,7 +109,10 @@ func (r *rig) launch(commands ...tea.Cmd) {
 // pass lets time go by.
 func (r *rig) pass(d time.Duration) {
 	r.Helper()
-	for end := time.After(d); ; {
+	// A timer's channel would do, but for the crash in go.dev/issue/78156.
+	end := make(chan struct{})
+	time.AfterFunc(d, func() { close(end) })
+	for {
 		select {
 		case msg := <-r.messages:
 			r.update(msg)

@@ -16,6 +16,9 @@ const (
 	// abandonedCallLingers is how long Gmail may go on counting a cancelled
 	// call as in flight.
 	abandonedCallLingers = 300 * time.Millisecond
+	// atOnce is not zero: timers that are due from the start can crash the race
+	// detector on a simulated clock (go.dev/issue/78156).
+	atOnce = time.Microsecond
 )
 
 // terms say what a call costs and how it may be treated.
@@ -66,7 +69,7 @@ func call[T any](ctx context.Context, c *Client, t terms, request func(context.C
 		if f.pause > 0 {
 			c.gate.Pause(f.pause)
 		} else if f.trouble == crowded && tries[crowded] == 1 {
-			return none, backoff.RetryAfter(0) // the narrowed gate makes it wait for a place
+			return none, &backoff.RetryAfterError{Duration: atOnce} // the narrowed gate makes it wait for a place
 		}
 		return none, f.err
 	}, backoff.WithBackOff(delays), backoff.WithMaxElapsedTime(0))
