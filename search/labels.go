@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"gskim/search/internal/gmailapi"
 	"gskim/search/mail"
 	"gskim/search/mailtext"
@@ -33,7 +35,7 @@ func (s *Service) CreateLabel(ctx context.Context, name string) (mail.Label, err
 	if err := s.mayChange(); err != nil {
 		return mail.Label{}, err
 	}
-	if name = mailtext.Line(name); name == "" {
+	if name = norm.NFC.String(mailtext.Line(name)); name == "" {
 		return mail.Label{}, mail.ErrInvalid.Errorf("a label needs a name")
 	}
 	// A retry after a lost answer is rejected too, so the list has the last word.

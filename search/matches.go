@@ -42,7 +42,7 @@ func (s *Service) CountMatches(ctx context.Context, query string) (int, error) {
 func (s *Service) PlanMatches(ctx context.Context, change mail.Change, query string) (mail.Action, error) {
 	search, err := paging.Parse(query, false, s.options.Now())
 	if err == nil {
-		err = s.checkExclusions(ctx, search.Query)
+		err = s.refuseSlips(ctx, search.Query)
 	}
 	if err != nil {
 		return mail.Action{}, err
@@ -102,10 +102,15 @@ type carriers map[mail.Ref]bool
 func (b bulk) edits(ctx context.Context, change mail.Change) ([]mail.Edit, error) {
 	add, remove := change.Labels()
 	// Leaving the inbox for the trash, and the way back, go with the label put on.
-	wholeThreads := !add.Has(mail.Trash) && !add.Has(mail.Spam) && change.Verb != mail.MoveToInbox
+	wholeThreads := remove
+	if add.Has(mail.Trash) || add.Has(mail.Spam) {
+		wholeThreads = nil
+	} else if add.Has(mail.Inbox) || change.Verb == mail.Move {
+		wholeThreads = remove.Without(mail.Trash, mail.Spam)
+	}
 	asked := make(map[mail.LabelID]*task.Task[carriers])
 	for _, label := range slices.Concat(add, remove) {
-		asked[label] = task.Go(func() (carriers, error) { return b.carriers(ctx, label, wholeThreads && remove.Has(label)) })
+		asked[label] = task.Go(func() (carriers, error) { return b.carriers(ctx, label, wholeThreads.Has(label)) })
 	}
 	targets, err := b.targets(ctx, change)
 	if err != nil {
@@ -125,7 +130,7 @@ func (b bulk) edits(ctx context.Context, change mail.Change) ([]mail.Edit, error
 			return nil, err
 		}
 		candidates := targets
-		if wholeThreads && remove.Has(label) {
+		if wholeThreads.Has(label) {
 			candidates = inThreadsOf(targets, carrying)
 		}
 		for _, ref := range candidates {

@@ -85,7 +85,7 @@ func (a *app) change(ctx context.Context, t target, makePlan planner) error {
 	}
 	if t.dryRun {
 		a.preview(plan)
-		return nil
+		return a.qualifyPreview(ctx, service, t)
 	}
 	if t.query != "" && len(plan.Edits) > 0 {
 		a.status.say("Changing " + extent(plan))
@@ -123,4 +123,13 @@ func (a *app) preview(plan mail.Action) {
 	}
 	_ = a.out.Flush() // Main reports the error.
 	a.status.say("Dry run: " + extent(plan) + " would change")
+}
+
+// qualifyPreview tells of waiting changes, which a real run sends before it asks Gmail.
+func (a *app) qualifyPreview(ctx context.Context, service *search.Service, t target) error {
+	waiting, err := service.Waiting(ctx)
+	if waiting > 0 && t.query != "" {
+		a.status.sayf("Gmail has yet to hear of %s, after which more may match. Run `gskim sync` first for an exact list", mail.Count(waiting, "earlier change"))
+	}
+	return err
 }

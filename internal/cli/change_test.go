@@ -10,6 +10,7 @@ import (
 
 	"gskim/internal/fakegmail"
 	"gskim/internal/ptytest"
+	"gskim/search/mail"
 )
 
 func TestEachCommandChangesGmailAndIsUndone(t *testing.T) {
@@ -83,12 +84,14 @@ func TestAMisspeltExclusionChangesNothing(t *testing.T) {
 	for query, says := range map[string]string{
 		"-label:work-kep": `no label "work-kep"`, "-(label:work-keep OR in:kepe)": `no label "kepe"`,
 		"-is:stared": "is:stared", "-newer_than:2w": "newer_than:2w", "-category:primry": "category:primry",
+		"in:inbox - is:starred": "stands alone", "in:inbox -from:": "from: has no value", "in:inbox from:()": "from: has no value",
+		`in:inbox ""`: "empty quotes", "-has:attachments": "has:attachments", "-lable:keep": "lable:keep", `-lable:"a b"`: "lable:",
 	} {
 		w.check(query, w.Run("trash", "--yes", "--query", query), 2, says, "Nothing was changed")
 	}
 	w.wantInGmail("in:trash", 0)
 	w.expect(0, "trash --yes --query label:absent", "Nothing to change")
-	w.check("trash", w.Run("trash", "--yes", "--query", "-label:work-keep -is:starred -is:muted"), 0, "Trashed 1 thread")
+	w.check("trash", w.Run("trash", "--yes", "--query", "-label:work-keep -is:starred -is:muted -has:drive -10:30 -\"re:a - b\""), 0, "Trashed 1 thread")
 	w.wantSubjects("kept", "in:inbox")
 }
 
@@ -172,4 +175,34 @@ func TestIDsAreTakenAsPeoplePassThem(t *testing.T) {
 	w.check("a list with a slip", w.Pipe(a+" "+b+" oops", "archive", "-"), 2, "oops")
 	w.check("show -", w.Pipe(w.Output("search", "two"), "show", "-"), 0, "two")
 	w.check("show -", w.Pipe(w.Output("search"), "show", "-"), 2, "got 2")
+}
+
+func TestAddingTheInboxTakesMailOutOfSpamAndTrash(t *testing.T) {
+	w := newWorld(t)
+	spam := w.Gmail.Deliver(fakegmail.Mail{Labels: []mail.LabelID{mail.Spam}})
+	w.Gmail.Deliver(fakegmail.Mail{Labels: []mail.LabelID{mail.Trash}})
+	w.expect(0, "label --add inbox "+string(spam.Thread))
+	w.expect(0, "label --add inbox --yes --query in:trash")
+	w.wantInGmail("in:inbox -in:spam -in:trash", 2)
+	w.expect(0, "undo")
+	w.wantInGmail("in:trash", 1)
+}
+
+func TestAccentsTypedApartNameTheSameLabel(t *testing.T) {
+	w := newWorld(t)
+	refs := w.deliver("one", "two")
+	w.expect(0, "label --add Cafe\u0301 "+string(refs[0].Thread), "Created")
+	w.expect(0, "label --add Café "+string(refs[1].Thread))
+	w.wantInGmail("label:café", 2)
+	w.expect(0, "search label:cafe\u0301", "one", "two")
+}
+
+func TestADryRunTellsOfChangesThatGmailLacks(t *testing.T) {
+	w := newWorld(t)
+	id := string(w.deliver("one")[0].Thread)
+	w.expect(0, "search")
+	w.Gmail.SetOffline(true)
+	w.expect(4, "star "+id)
+	w.Gmail.SetOffline(false)
+	w.expect(0, "trash --dry-run --query is:starred", "1 earlier change", "gskim sync")
 }

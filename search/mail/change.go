@@ -17,7 +17,7 @@ const (
 	MarkUnread  Verb = "unread"
 	// Relabel adds and removes the labels of its Change.
 	Relabel Verb = "label"
-	// Move is Relabel that also leaves the inbox.
+	// Move is Relabel that also leaves the inbox, spam and the trash.
 	Move Verb = "move"
 	// Open is the MarkRead that reading a thread causes. It is no undo step.
 	Open Verb = "open"
@@ -53,10 +53,13 @@ func (c Change) Labels() (add, remove LabelSet) {
 	case MarkUnread:
 		return LabelSet{Unread}, nil
 	case Move:
-		return c.Add, c.Remove.With(Inbox).Without(c.Add...)
+		return c.Add, c.Remove.With(Inbox, Spam, Trash).Without(c.Add...)
 	default:
 		if c.Add.Has(Trash) || c.Add.Has(Spam) {
 			return c.Add, c.Remove.With(Inbox)
+		}
+		if c.Add.Has(Inbox) {
+			return c.Add, c.Remove.With(Spam, Trash)
 		}
 		return c.Add, c.Remove
 	}

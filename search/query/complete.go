@@ -20,7 +20,7 @@ type Vocabulary struct {
 // Each result is the whole text with that term replaced, likeliest first.
 func Complete(text string, v Vocabulary) []string {
 	text = clean(text)
-	tokens := lex(text)
+	tokens, _ := lex(text)
 	if len(tokens) == 0 || !tokens[len(tokens)-1].unfinished {
 		return nil
 	}

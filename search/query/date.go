@@ -14,6 +14,8 @@ const (
 	lastSecond = 253402300799
 	// epochDigits is the length of epoch seconds from 1973 on.
 	epochDigits = 9
+	// firstEpochYear is the first year all of whose seconds have that length.
+	firstEpochYear = 1974
 )
 
 // date reads after: and before:. Gmail includes both of its epoch bounds, so
@@ -28,7 +30,7 @@ func (p *parser) date(t token, operator string) part {
 	}
 	bound, ok := midnight(value, p.now.Location())
 	switch {
-	case ok && bound.Year() <= 1970:
+	case ok && bound.Year() < firstEpochYear:
 		// Gmail would read a negative or small number as something else.
 		value = bound.Format("2006/01/02")
 	case ok && before:
@@ -37,7 +39,7 @@ func (p *parser) date(t token, operator string) part {
 		value = strconv.FormatInt(bound.Unix(), 10)
 	default:
 		seconds, err := strconv.ParseUint(value, 10, 63)
-		if err != nil || seconds > lastSecond {
+		if err != nil || len(value) < epochDigits || seconds > lastSecond {
 			return p.impossibleDate(t, operator)
 		}
 		if before {
@@ -84,7 +86,7 @@ func typedSoFar(value string) string {
 // midnight gives the first instant of a day. A year or a month alone stands for
 // its first day.
 func midnight(value string, zone *time.Location) (time.Time, bool) {
-	layouts := []string{"2006/1/2", "2006/1", "2006", "1/2/2006"}
+	layouts := []string{"2006/1/2", "2006/1", "2006", "1/2/2006", "20060102"}
 	if strings.Contains(value, ".") {
 		layouts[3] = "2/1/2006"
 	}

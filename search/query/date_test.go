@@ -14,7 +14,7 @@ import (
 
 func TestDatesAreLocalMidnight(t *testing.T) {
 	day := time.Date(2026, 4, 16, 0, 0, 0, 0, tokyo())
-	for _, form := range []string{"2026/04/16", "2026/4/16", "2026-04-16", "16.04.2026", "16.4.2026", "04/16/2026", `"2026/04/16"`} {
+	for _, form := range []string{"2026/04/16", "2026/4/16", "20260416", "2026-04-16", "16.04.2026", "16.4.2026", "04/16/2026", `"2026/04/16"`} {
 		q := mustParse(t, "After:"+form+" before:"+form+" newer:("+form+") older:"+form)
 		if want := "after:1776265200 before:1776265199 newer:(1776265200) older:1776265199"; q.Gmail() != want {
 			t.Errorf("%s is sent as %q, want %q", form, q.Gmail(), want)
@@ -64,7 +64,7 @@ func TestDayWithoutAMidnightStartsAtTheClockChange(t *testing.T) {
 func TestImpossibleDateIsNamed(t *testing.T) {
 	for _, date := range []string{
 		"2026/13/45", "2026/02/29", "2026-04-31", "31.04.2026", "16/04/2026", "04/16/26", "2026/0", "2026/04/16/1",
-		"yesterday", "-5", "1776294000000",
+		"yesterday", "-5", "1776294000000", "20261399", "202604", "26",
 	} {
 		_, err := Parse("a -(before:"+date+")", testNow())
 		if !errors.Is(err, mail.ErrInvalid) || !strings.Contains(err.Error(), `"`+date+`"`) {

@@ -3,6 +3,8 @@ package query
 import (
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 type tokenKind int
@@ -35,9 +37,10 @@ type token struct {
 // delimiters end a word.
 const delimiters = ` "(){}`
 
-// clean undoes what word processors and pasting do to a query.
+// clean undoes what word processors and pasting do to a query. File names from
+// macOS have their accents as separate characters.
 func clean(text string) string {
-	return strings.Map(func(r rune) rune {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
 		switch {
 		case strings.ContainsRune("“”„‟«»＂", r):
 			return '"'
@@ -49,12 +52,12 @@ func clean(text string) string {
 			return -1
 		}
 		return r
-	}, text)
+	}, text))
 }
 
-// lex splits clean text into tokens. Any text will do.
-func lex(text string) []token {
-	var tokens []token
+// lex splits clean text into tokens. Any text will do: a minus that stands
+// before nothing is left out.
+func lex(text string) (tokens []token, strayMinus bool) {
 	for at := skipSpaces(text, 0); at < len(text); at = skipSpaces(text, at) {
 		var t token
 		switch rest := text[at:]; {
@@ -64,6 +67,7 @@ func lex(text string) []token {
 			t, at = token{kind: tokenClose, value: rest[:1]}, at+1
 		case rest[0] == '-' && !strings.HasPrefix(rest, "--"):
 			if at++; len(rest) == 1 || strings.ContainsAny(rest[1:2], " )}") {
+				strayMinus = true
 				continue
 			}
 			t = token{kind: tokenNot}
@@ -78,7 +82,7 @@ func lex(text string) []token {
 		}
 		tokens = append(tokens, t)
 	}
-	return tokens
+	return tokens, strayMinus
 }
 
 // lexTerm reads a word or phrase with its operator, or the operator of a group.

@@ -14,6 +14,7 @@ type parser struct {
 	typing bool
 	tokens []token
 	scope  mail.Scope
+	slip   string
 	err    error
 }
 
@@ -117,6 +118,7 @@ func (p *parser) alternatives(s setting) part {
 func (p *parser) operand(s setting) part {
 	t := p.next()
 	if t.blank() {
+		p.noteEmpty(t)
 		if p.typing || t.prefix() == "" {
 			return part{}
 		}
@@ -156,7 +158,9 @@ func (p *parser) group(open token, s setting) part {
 		closer = '}'
 	}
 	inner := p.sequence(s, closer)
-	if inner.text != "" {
+	if inner.text == "" {
+		p.noteEmpty(open)
+	} else {
 		inner.text = open.prefix() + open.value + inner.text + string(closer)
 	}
 	return inner

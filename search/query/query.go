@@ -25,6 +25,7 @@ type Query struct {
 
 	gmail string
 	scope mail.Scope
+	slip  string
 }
 
 // Parse reads a finished query. Dates are days in the zone of now, and ages
@@ -45,7 +46,10 @@ func parse(text string, p *parser) (Query, error) {
 	if n := utf8.RuneCountInString(text); n > MaxLength {
 		return Query{}, mail.ErrInvalid.Errorf("the query has %d characters; shorten it to %d or fewer", n, MaxLength)
 	}
-	p.tokens = lex(clean(text))
+	var strayMinus bool
+	if p.tokens, strayMinus = lex(clean(text)); strayMinus {
+		p.noteSlip("a - stands alone, so it would spare no mail. Put it right before its term, or take it out")
+	}
 	all := p.sequence(setting{}, 0)
 	if p.err != nil {
 		return Query{}, p.err
@@ -53,7 +57,7 @@ func parse(text string, p *parser) (Query, error) {
 	if all.node == nil {
 		all.node = And{}
 	}
-	return Query{Root: all.node, gmail: all.text, scope: p.scope}, nil
+	return Query{Root: all.node, gmail: all.text, scope: p.scope, slip: p.slip}, nil
 }
 
 // Gmail is the text to send. It is what was typed, except that dates are epoch

@@ -91,6 +91,9 @@ func (p *parser) term(t token, s setting) part {
 	default:
 		node = p.words(t, s)
 	}
+	if s.negated {
+		p.checkExclusion(t, s.operator, node)
+	}
 	return part{node, t.text()}
 }
 
