@@ -151,6 +151,20 @@ func TestShowOnATerminalWrapsProseButNotLinks(t *testing.T) {
 	}
 }
 
+func TestShowOnATerminalKeepsTablesAndQuotesInShape(t *testing.T) {
+	w := newWorld(t)
+	ref := w.Gmail.Deliver(fakegmail.Mail{HTML: "<table><tr><td>A very long description of some tea<td>3.00<tr><td>Cake<td>12.00</table>" +
+		"<blockquote>" + strings.Repeat("word ", 8) + "</blockquote>"})
+	w.Width = 30
+	screen := w.Start("show", "--quotes", string(ref.Thread))
+	screen.Wait()
+	for _, want := range []string{"A very long               3.00\r\ndescription of some", "word\r\n> word"} {
+		if !strings.Contains(ansi.Strip(screen.Output()), want) {
+			t.Errorf("want %q in %q", want, screen.Output())
+		}
+	}
+}
+
 func TestAFileThatFailsIsNamedAndTheOthersAreSaved(t *testing.T) {
 	w := newWorld(t)
 	ref := w.Gmail.Deliver(fakegmail.Mail{Attachments: []fakegmail.Attachment{

@@ -58,14 +58,11 @@ func (p page) printHeaders(m mail.Message, threadSubject string) {
 }
 
 func (p page) printBody(m mail.Message, quotes bool) {
-	switch {
-	case m.Body == nil:
+	if m.Body == nil {
 		p.printWrapped(p.theme.Muted, "[The body is not cached. It begins:]")
 		p.printWrapped(theme.Plain, m.Snippet)
-	case quotes:
-		p.printWrapped(theme.Plain, mailtext.Text(*m.Body))
-	default:
-		p.printWrapped(theme.Plain, mailtext.Folded(*m.Body))
+	} else if text := mailtext.Framed(*m.Body, mailtext.Frame{Width: p.width, Quotes: quotes, Method: p.theme.Method}); text != "" {
+		fmt.Fprintln(p, text)
 	}
 }
 

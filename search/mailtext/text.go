@@ -1,8 +1,10 @@
 package mailtext
 
 import (
+	"cmp"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"gskim/search/mail"
 )
@@ -13,14 +15,17 @@ const unlimited = math.MaxInt32
 // Text is all the text of a body: HTML converted, quotes kept and marked with
 // ">", struck text between tildes, paragraphs not wrapped. It has no control
 // characters but line feeds.
-func Text(body mail.Body) string { return plainText(body, true) }
+func Text(body mail.Body) string { return Framed(body, Frame{Quotes: true}) }
 
-// Folded is Text with quoted history and signatures replaced by a marker that
-// says how many lines it stands for.
-func Folded(body mail.Body) string { return plainText(body, false) }
+// Folded is Text with quoted history and signatures folded.
+func Folded(body mail.Body) string { return Framed(body, Frame{}) }
 
-func plainText(body mail.Body, quotes bool) string {
-	lines := Parse(body, Options{unstyled: true}).Layout(Frame{Width: unlimited, Measure: unlimited, Quotes: quotes})
+// Framed is Text laid out in a frame, whose width may be 0 for no limit. Folded
+// text gives way to a marker that says how many lines it stands for. A word
+// wider than the frame stays whole, so that a long URL can be copied.
+func Framed(body mail.Body, frame Frame) string {
+	frame.Width, frame.Measure = cmp.Or(frame.Width, unlimited), cmp.Or(frame.Measure, unlimited)
+	lines := Parse(body, Options{unstyled: true}).Layout(frame)
 	size := 0
 	for _, line := range lines {
 		size += line.End - line.Start + line.marginWidth() + 1
@@ -28,6 +33,10 @@ func plainText(body mail.Body, quotes bool) string {
 	var out strings.Builder
 	out.Grow(size)
 	for i, line := range lines {
+		if i > 0 && splitsWord(lines[i-1], line) {
+			out.WriteString(line.Text())
+			continue
+		}
 		if i > 0 {
 			out.WriteByte('\n')
 		}
@@ -46,4 +55,11 @@ func plainText(body mail.Body, quotes bool) string {
 		}
 	}
 	return out.String()
+}
+
+// splitsWord leaves out the breaks between wide characters, which need no space.
+func splitsWord(above, below ScreenLine) bool {
+	p := below.Paragraph
+	return p != nil && p == above.Paragraph && below.Start > 0 && below.Start == above.End && below.Start < below.End &&
+		p.Text[below.Start-1] < utf8.RuneSelf && p.Text[below.Start] < utf8.RuneSelf
 }
