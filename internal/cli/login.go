@@ -88,7 +88,7 @@ func (a *app) login(ctx context.Context, f loginFlags) error {
 // signIn leads the user through Google's consent page.
 func (a *app) signIn(ctx context.Context, s config.Settings, f loginFlags, pasted *lineReader) (auth.Account, error) {
 	store := a.signIns(s)
-	client, err := a.chooseClient(store, f.clientFile)
+	client, err := a.chooseClient(store, config.ExpandHome(f.clientFile))
 	if err != nil {
 		return auth.Account{}, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gskim/internal/config"
 	"gskim/internal/schema"
 	"gskim/search/mail"
 )
@@ -81,7 +82,7 @@ func (a *app) show(ctx context.Context, id mail.ThreadID, f showFlags) error {
 		a.status.say("Some bodies are not cached. Leave out --offline to fetch them")
 	}
 	if f.saveTo != "" {
-		if err := a.saveAttachments(ctx, service, thread, f.saveTo); err != nil {
+		if err := a.saveAttachments(ctx, service, thread, config.ExpandHome(f.saveTo)); err != nil {
 			return err
 		}
 	}

@@ -111,6 +111,9 @@ func (s *Settings) decode(source io.Reader) error {
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok && syntax.LastKey == "download_dir" {
 		return fmt.Errorf("%w. %s", err, pathRule)
 	}
+	if meta.Type("views") == "Hash" {
+		return errors.New("views: start each view with [[views]], in double brackets, and give it a name and a query")
+	}
 	if err != nil {
 		return err
 	}
@@ -180,8 +183,10 @@ func validLayout(layout string) bool {
 	}
 	sample := time.Date(2019, time.November, 23, 21, 38, 47, 0, time.UTC)
 	shown := sample.Format(layout)
-	_, err := time.Parse(layout, shown)
-	return err == nil && shown != layout && printable(layout) && !strings.Contains(layout, "%")
+	read, err := time.Parse(layout, shown)
+	// "dd.MM.2006" and "1 Jan" show a year or a month, and no day.
+	dayless := read.Day() != sample.Day() && (read.Year() == sample.Year() || read.Month() == sample.Month())
+	return err == nil && !dayless && shown != layout && printable(layout) && !strings.Contains(layout, "%")
 }
 
 // printable reports whether nothing but spacing would be taken out of the text for display.

@@ -38,13 +38,15 @@ func newPaths(home string) (Paths, error) {
 	}, err
 }
 
-// absolute also expands a leading ~, which no shell has seen if the path comes
-// from a configuration file.
-func absolute(path string) (string, error) {
+func absolute(path string) (string, error) { return filepath.Abs(ExpandHome(path)) }
+
+// ExpandHome replaces a leading ~. No shell has done so in a configuration
+// file, or after the = of a flag.
+func ExpandHome(path string) string {
 	if inHome(path) {
-		path = filepath.Join(xdg.Home, path[1:])
+		return filepath.Join(xdg.Home, path[1:])
 	}
-	return filepath.Abs(path)
+	return path
 }
 
 func inHome(path string) bool { return strings.HasPrefix(filepath.ToSlash(path)+"/", "~/") }
