@@ -18,6 +18,7 @@ type pageJob struct {
 	size     int
 	partial  func(mail.Page)
 	browsing bool
+	watch    []mail.ThreadID
 
 	service *Service
 	search  paging.Search
@@ -103,9 +104,13 @@ func (j *pageJob) run(ctx context.Context) (page mail.Page, err error) {
 		return page, err
 	}
 	if listing := j.walk.Listing; !listing.Saved() && (j.browsing || len(listing.Refs) > 0) {
-		err = a.cache.SaveListing(listing, j.service.options.Now())
+		if err := a.cache.SaveListing(listing, j.service.options.Now()); err != nil {
+			return page, err
+		}
 	}
-	return window.Page(j.walk, a.address), err
+	page = window.Page(j.walk, a.address)
+	page.Watched, err = j.watched(ctx)
+	return page, err
 }
 
 // surveyIfUseful surveys unless the search has been made before: its threads

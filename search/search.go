@@ -23,7 +23,7 @@ func (s *Service) Search(ctx context.Context, r mail.Request) (mail.Page, error)
 // out which have attachments, and hands the page to partial, which may be nil,
 // as its rows arrive.
 func (s *Service) Browse(ctx context.Context, w mail.Window, partial func(mail.Page)) (mail.Page, error) {
-	job := &pageJob{size: max(w.Rows, 1), partial: partial, browsing: true}
+	job := &pageJob{size: max(w.Rows, 1), partial: partial, browsing: true, watch: w.Watch}
 	return s.live(quota.WithPriority(ctx, w.Priority), mail.Request{Query: w.Query, PageToken: w.PageToken}, job)
 }
 

@@ -22,8 +22,10 @@ func (m *model) emptyScreen() dialog.Dialog {
 		return screen("No cached mail matches", "Gmail may have more.", askGmail)
 	case m.signedOut != nil:
 		return screen("Sign-in needed", sentence(m.signedOut), m.hint(keymap.SignIn, "sign in"), m.hint(keymap.Quit, "quit"))
+	case m.offline && v.suggestion != "":
+		return screen("Offline", "No cached mail matches the whole word.", m.hint(keymap.Open, "search for "+v.suggestion), retry)
 	case m.offline && v.list.Source() != listing.Live:
-		return screen("Offline", "Gmail cannot be reached, and nothing here is cached.\ngskim keeps trying.", retry, search)
+		return screen("Offline", "Gmail cannot be reached, and no cached mail matches.\ngskim keeps trying.", retry, search)
 	case v.complaint != "" && !v.asked:
 		return screen("Gmail did not give this list", v.complaint, retry, search)
 	case v.list.Source() < listing.Remembered || v.list.Token() != "":

@@ -28,7 +28,7 @@ func (m *model) pickLabelToShow() {
 }
 
 // pickLabelToApply adds a label, or takes off one that every target has. A move
-// also leaves the inbox and the label being viewed.
+// also leaves the inbox and any label that the search asks for.
 func (m *model) pickLabelToApply(move bool) {
 	threads := m.targets()
 	if len(threads) == 0 || !m.mayChange() {
@@ -46,7 +46,7 @@ func (m *model) pickLabelToApply(move bool) {
 		if allHave(threads, l.ID) {
 			items[i].Mark = "✓"
 		}
-		if query.ForLabel(l) == m.view.list.Text() {
+		if m.view.list.Query().JudgeEdit(mail.Edit{Remove: mail.LabelSet{l.ID}}, labels) == query.No {
 			viewed = viewed.With(l.ID)
 		}
 	}

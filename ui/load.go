@@ -77,6 +77,12 @@ func (m *model) fetch(w mail.Window) {
 	// If only this list keeps failing, it is not the network that is down.
 	singledOut := v.complaint != "" && !m.offline
 	v.priority, v.stale = w.Priority, false
+	if restart {
+		w.Watch = v.list.Lingering(m.account.Labels)
+	}
+	if m.reading != nil {
+		w.Watch = append(w.Watch, m.reading.pane.Thread().ID)
+	}
 	merge := func(page mail.Page, partial bool) {
 		v.heard = true
 		v.recalling.stop()
@@ -110,7 +116,7 @@ func (m *model) fetch(w mail.Window) {
 func (m *model) fetchFailed(err error, priority mail.Priority) {
 	v := m.view
 	v.failure, v.complaint, v.stale, v.wish = err, sentence(err), true, wish{}
-	if v.list.Source() != listing.Live {
+	if v.list.Source() != listing.Live || m.offline || m.signedOut != nil {
 		v.heard, v.recalled = false, 0
 	}
 	// An empty list shows the failure itself, and the status line the lasting ones.
@@ -161,7 +167,7 @@ func (m *model) merge(a listing.Answer, asked listing.Moment) {
 	if v.wish.moving && !v.mayGrow() {
 		v.wish = wish{}
 	}
-	m.followList()
+	m.followList(a)
 }
 
 // checkLabels asks for the labels again if a page carries a new one, since

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"gskim/search/mail"
+	"gskim/search/query"
 	"gskim/ui/keymap"
 )
 
@@ -81,7 +82,11 @@ func (m *model) confirmMatches(c mail.Change, text string, count int) {
 				m.confirmMatches(c, text, grown)
 				return
 			}
-			m.selectNone()
+			// After a change that the query asks about, its matches are other threads.
+			add, remove := c.Labels()
+			if putsAway(c) || m.view.list.Query().JudgeEdit(mail.Edit{Add: add, Remove: remove}, m.account.Labels) == query.No {
+				m.selectNone()
+			}
 			m.commit(c.Verb, plan.Edits, func(context.Context) (mail.Action, error) { return plan, nil })
 		})
 	}))

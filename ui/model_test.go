@@ -201,3 +201,36 @@ func TestTheReaderShowsADraftThatWasSavedAgainElsewhere(t *testing.T) {
 		})
 	}
 }
+
+func TestAThreadThatMatchesNoMoreStaysUpToDate(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		refs := r.fill(3)
+		r.start(100, 24)
+		r.keys("g u enter")
+		r.gmail.Deliver(fakegmail.Mail{Thread: refs[0].Thread, Text: "My answer.", Labels: []mail.LabelID{mail.Sent}})
+		r.pass(15 * time.Second)
+		r.see("My answer.")
+
+		r.keys("u j I j enter")
+		r.gmail.Modify(refs[1].Message, []mail.LabelID{mail.Trash}, nil)
+		r.gmail.Modify(refs[2].Message, nil, []mail.LabelID{mail.Inbox})
+		r.pass(15 * time.Second)
+		r.gmail.Deliver(fakegmail.Mail{Thread: refs[2].Thread, Text: "Filtered away.", Labels: []mail.LabelID{"Lists"}})
+		r.pass(15 * time.Second)
+		r.see("Filtered away.")
+		r.keys("u")
+		r.see("Topic 1", "-Topic 2", "-Topic 3")
+	})
+}
+
+func TestAClickOpensAMatchOfHalfAWord(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(3)
+		r.start(100, 24)
+		r.keys("/ t o p i")
+		list, _ := r.areas()
+		r.update(tea.MouseClickMsg{X: 30, Y: list.Min.Y + 1, Button: tea.MouseLeft})
+		r.pass(time.Second)
+		r.see("Text 2.")
+	})
+}

@@ -55,8 +55,11 @@ func (m *model) clickRow(at image.Point) {
 	}
 	t, again := list.Threads()[start+at.Y], list.Index() == start+at.Y
 	if m.preview != nil {
+		// Gmail may not list the row, as it does not match half a word.
 		m.submit(m.bar.Text())
 		m.view.resume = t.ID
+		m.leaveQuery()
+		m.read(t)
 		return
 	}
 	m.leaveQuery()

@@ -11,6 +11,7 @@ import (
 	"gskim/search/mail"
 	"gskim/ui/field"
 	"gskim/ui/keymap"
+	"gskim/ui/listing"
 	"gskim/ui/reader"
 )
 
@@ -101,16 +102,20 @@ func sameMessages(a, b mail.Thread) bool {
 }
 
 // followList shows the reader what a refresh found out about its thread.
-func (m *model) followList() {
+func (m *model) followList(a listing.Answer) {
 	if m.reading == nil {
 		return
 	}
 	before := m.reading.pane.Thread()
-	i := m.view.list.Find(before.ID)
-	if i < 0 || !m.view.list.Threads()[i].Loaded() {
+	var now mail.Thread
+	if i := m.view.list.Find(before.ID); i >= 0 {
+		now = m.view.list.Threads()[i]
+	} else if i := slices.IndexFunc(a.Page.Watched, func(t mail.Thread) bool { return t.ID == before.ID }); i >= 0 {
+		now = a.Page.Watched[i].Edited(a.Missed[before.ID])
+	}
+	if !now.Loaded() {
 		return
 	}
-	now := m.view.list.Threads()[i]
 	m.reading.pane.SetThread(now)
 	if !sameMessages(before, now) {
 		m.loadBodies()

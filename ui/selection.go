@@ -11,6 +11,10 @@ func (m *model) runSelect(command keymap.Command) bool {
 	list := m.view.list
 	switch command {
 	case keymap.Select:
+		if m.view.everything != nil {
+			m.warn("Every match is selected, so one cannot be left out. Narrow the search, or " + m.opts.Keys.Key(keymap.Cancel) + " to clear")
+			return true
+		}
 		m.withThread(func(t mail.Thread) { list.Select(t.ID, !list.IsSelected(t.ID)) })
 	case keymap.SelectAll:
 		if m.pageSelected() {

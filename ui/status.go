@@ -32,7 +32,9 @@ func (m *model) statusLines() []string {
 	default:
 		if p.Place = m.position(); m.selectedCount() > 0 && (n == m.notice || n.alarm) {
 			// The next key acts on the selection, so no notice may hide it.
-			p.Place = m.selectionNotice().text
+			if p.Place = m.selectionNotice().text; m.view.everything != nil {
+				p.Place = "every match selected"
+			}
 		}
 		p.Hints = [4]theme.Hint{m.hint(keymap.Help, "help"), m.hint(keymap.Quit, "quit")}
 	}

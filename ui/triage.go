@@ -80,17 +80,21 @@ func (m *model) triageThreads(c mail.Change, threads []mail.Thread) {
 	single := m.selectedCount() == 0 || m.reading != nil
 	at := m.view.list.Find(threads[0].ID)
 	m.change(c, threads)
-	// As in Gmail, a selection outlasts a mark or a label, so that it can be archived next.
-	doneWith := slices.Contains([]mail.Verb{mail.Archive, mail.MoveToTrash, mail.MarkSpam, mail.Move}, c.Verb)
 	switch {
-	case doneWith && single:
+	case putsAway(c) && single:
 		m.closeReader()
 		m.movePast(threads[0].ID, at)
-	case doneWith:
+	case putsAway(c):
 		m.selectNone()
 	case c.Verb == mail.MarkUnread:
 		m.closeReader()
 	}
+}
+
+// putsAway reports whether the user is done with the threads. As in Gmail, a
+// selection outlasts a mark or a label, so that it can be archived next.
+func putsAway(c mail.Change) bool {
+	return slices.Contains([]mail.Verb{mail.Archive, mail.MoveToTrash, mail.MarkSpam, mail.Move}, c.Verb)
 }
 
 // movePast goes to the row after a thread, which was at a place in the list and

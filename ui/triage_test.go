@@ -196,3 +196,29 @@ func TestChangesGoOutWhileRowsWaitForQuota(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryMatchOutlastsAMarkAndHasNoExceptions(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		r.fill(30)
+		r.start(100, 24)
+		r.keys("* a * a right x")
+		r.see("one cannot be left out")
+		r.keys("I y")
+		r.see("Marked 30 threads read", "every match selected")
+		r.keys("e y")
+		r.see("Archived 30 threads", "-selected")
+	})
+}
+
+func TestAMoveLeavesTheTrashAndTheLabelSearchedFor(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		ref := r.gmail.Deliver(fakegmail.Mail{Labels: []mail.LabelID{mail.Trash, "Old"}})
+		want := mail.LabelSet{r.gmail.Label("New")}
+		r.opts.Query = "in:trash Label:OLD"
+		r.start(100, 24)
+		r.keys("v n e w enter")
+		if got := r.gmail.LabelsOf(ref.Message); !slices.Equal(got, want) {
+			r.Errorf("got %v, want %v:\n%s", got, want, r.text())
+		}
+	})
+}

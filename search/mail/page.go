@@ -22,6 +22,8 @@ type Window struct {
 	PageToken string
 	Rows      int
 	Priority  Priority
+	// Watch names threads that are on the screen, and may match no more.
+	Watch []ThreadID
 }
 
 // Page is one page of threads, newest matching message first.
@@ -33,6 +35,8 @@ type Page struct {
 	Total int
 	// FromCache marks an answer that Gmail had no part in.
 	FromCache bool
+	// Watched holds the threads of Window.Watch, with no messages if they have gone.
+	Watched []Thread
 }
 
 // Priority says how much of the quota a piece of work may take.

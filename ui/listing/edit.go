@@ -37,17 +37,6 @@ func (l *List) UnreadShift(edits Edits) (shift int, known bool) {
 	return shift, found == len(edits)
 }
 
-// Tidy lets go of the rows that only stayed because the user had just read or
-// unstarred them.
-func (l *List) Tidy(labels []mail.Label) {
-	for i, r := range l.rows {
-		if r.touched && !l.matches(r.thread, labels) {
-			l.rows[i].hidden = true
-		}
-	}
-	l.show()
-}
-
 func (l *List) edited(r row, edits []mail.Edit, labels []mail.Label) row {
 	after := r.thread.Edited(edits)
 	// A row that never seemed to match is one that only Gmail can judge.

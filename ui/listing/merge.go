@@ -29,6 +29,7 @@ func (l *List) Merge(a Answer) {
 	fresh := l.freshRows(a, head, old)
 	merged, confirmed := l.keepAmong(fresh, old, a)
 	l.rows = slices.Concat(head, merged)
+	l.updateLingering(a)
 	l.confirmed = from
 	if !a.Partial {
 		l.confirmed += confirmed
@@ -44,7 +45,7 @@ func (l *List) count(a Answer) {
 		return
 	}
 	l.total = 0
-	lingers := func(r row) bool { return r.touched && !r.hidden && !l.matches(r.thread, a.Labels) }
+	lingers := func(r row) bool { return l.lingers(r, a.Labels) }
 	if len(a.Missed) == 0 && !slices.ContainsFunc(l.rows, lingers) {
 		l.total = a.Page.Total
 	}
