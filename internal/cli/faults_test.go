@@ -115,6 +115,19 @@ func TestSignalEndsACommandAndKeepsItsChange(t *testing.T) {
 	}
 }
 
+func TestASlowSearchSaysWhatItWaitsFor(t *testing.T) {
+	w := newWorld(t)
+	w.deliver("Budget")
+	_, release := w.Gmail.Hold(fakegmail.MessagesList)
+	defer release()
+	screen := w.Start("search")
+	screen.WaitFor("the notice", func(text string) bool { return strings.Contains(text, "Asking Gmail") })
+	release()
+	if screen.Wait(); !strings.Contains(screen.Text(), "Budget") || strings.Contains(screen.Text(), "Asking") {
+		t.Errorf("got:\n%s", screen.Text())
+	}
+}
+
 func TestSignalEndsALoginThatWaits(t *testing.T) {
 	w := signedOut(t)
 	login := w.spawn("login", "--no-browser", "--client", w.ClientFile())

@@ -57,6 +57,8 @@ func (a *app) search(ctx context.Context, f searchFlags) error {
 	find := service.Search
 	if f.offline {
 		find = service.SearchOffline
+	} else {
+		a.status.expectGmail()
 	}
 	var whole mail.Page
 	found := 0

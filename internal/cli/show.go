@@ -62,6 +62,8 @@ func (a *app) show(ctx context.Context, id mail.ThreadID, f showFlags) error {
 	read := service.Read
 	if f.offline {
 		read = service.ReadOffline
+	} else {
+		a.status.expectGmail()
 	}
 	thread, err := read(ctx, id)
 	if mail.OutOfReach(err) && !f.offline {

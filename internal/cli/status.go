@@ -17,7 +17,9 @@ const (
 	// redrawEvery paces the live line on a terminal, and logEvery its stand-in elsewhere.
 	redrawEvery = 100 * time.Millisecond
 	logEvery    = 3 * time.Second
-	barWidth    = 20
+	// patience is how long a quick command may say nothing.
+	patience = 2 * time.Second
+	barWidth = 20
 )
 
 // status owns stderr: messages, and on a terminal one live line below them for
@@ -87,6 +89,16 @@ func (s *status) show(job string, p mail.Progress, detail string) {
 	}
 	s.due = true
 	time.AfterFunc(pause-time.Since(s.lastShow), s.showProgress)
+}
+
+// expectGmail says on a terminal what a command waits for, if that takes long.
+func (s *status) expectGmail() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.live {
+		s.progress, s.due = "Asking Gmail", true
+		time.AfterFunc(patience, s.showProgress)
+	}
 }
 
 func (s *status) showProgress() {
