@@ -6,40 +6,40 @@ import (
 	"slices"
 
 	"gskim/search/internal/store"
-	"gskim/search/internal/task"
 	"gskim/search/mail"
 	"gskim/search/reply"
 )
 
-// PrepareReply addresses a reply to the thread and quotes the original. Its Text
-// is any that was saved and not sent. Offline, it works from the cache.
-func (s *Service) PrepareReply(ctx context.Context, id mail.ThreadID, all bool) (mail.Outgoing, error) {
-	identities := task.Go(func() ([]mail.Address, error) { return s.identities(ctx) })
-	thread, err := s.Read(ctx, id)
-	if mail.OutOfReach(err) {
-		if cached, absent := s.ReadOffline(ctx, id); absent == nil {
-			thread, err = cached, nil
-		}
-	}
-	if err != nil {
-		return mail.Outgoing{}, err
-	}
-	own, err := identities.Wait(ctx)
-	if err != nil {
-		return mail.Outgoing{}, err
-	}
-	// A reply that the user threw away is not the one being answered.
-	kept := slices.DeleteFunc(slices.Clone(thread.Messages), func(m mail.Message) bool { return mail.Scope{}.Hides(m.Labels) })
-	if _, some := (mail.Thread{Messages: kept}).Newest(); some {
-		thread.Messages = kept
-	}
-	message, err := reply.Prepare(thread, own, all)
-	if err != nil {
-		return message, err
-	}
+// PrepareReply addresses a reply to the thread as the user saw it, so never to a
+// message that has come since. A saved reply comes back as it was, except that
+// all widens it to the other recipients of its message. It works offline.
+func (s *Service) PrepareReply(ctx context.Context, seen mail.Thread, all bool) (mail.Outgoing, error) {
 	saved, err := s.savedReplies(ctx)
-	message.Text = saved[thread.ID].Text
-	return message, err
+	begun := saved[seen.ID].Outgoing
+	if err != nil || begun.Addressed() && !all {
+		return begun, err
+	}
+	own, err := s.identities(ctx)
+	if err != nil {
+		return mail.Outgoing{}, err
+	}
+	begun.All = begun.All || all
+	return reply.Prepare(seen, begun, own)
+}
+
+// quote quotes the message that a reply answers, unless that has been deleted.
+func (s *Service) quote(ctx context.Context, message mail.Outgoing, now []mail.Snapshot) (string, error) {
+	thread := mail.Thread{ID: message.Thread}
+	for _, m := range now {
+		thread.Messages = append(thread.Messages, m.Message)
+	}
+	original, ok := message.Original(thread)
+	if !ok {
+		return "", nil
+	}
+	thread, err := s.Bodies(ctx, mail.Thread{ID: thread.ID, Messages: []mail.Message{original}}, mail.Delivery)
+	original, _ = message.Original(thread)
+	return reply.Quote(original), err
 }
 
 // identities lists the addresses that the user sends from, the default first.
@@ -57,8 +57,19 @@ func (s *Service) identities(ctx context.Context) ([]mail.Address, error) {
 	})
 }
 
-// SaveReply keeps a reply's text on disk until it is sent or discarded.
+// SaveReply keeps a reply on disk until it is sent or discarded. One that is not
+// addressed yet replaces only the text of one that is there.
 func (s *Service) SaveReply(ctx context.Context, message mail.Outgoing) error {
+	if !message.Addressed() {
+		saved, err := s.savedReplies(ctx)
+		if err != nil {
+			return err
+		}
+		if kept, ok := saved[message.Thread]; ok {
+			kept.Text, kept.All = message.Text, kept.All || message.All && !kept.Addressed()
+			message = kept.Outgoing
+		}
+	}
 	return do(ctx, s, func(a *account) error { return a.state.SaveReply(message) })
 }
 

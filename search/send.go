@@ -38,13 +38,20 @@ func (s *Service) Send(ctx context.Context, message mail.Outgoing) error {
 		}
 		message.From = own[0]
 	}
+	var thread []mail.Snapshot
+	if message.Thread != "" {
+		var err error
+		if thread, err = s.readyReply(ctx, &message); err != nil {
+			return err
+		}
+	}
 	raw, messageID, err := reply.Encode(message, s.options.Now())
 	if err != nil {
 		return err
 	}
 	attempt := &store.Attempt{MessageID: messageID, Text: message.Text}
 	if message.Thread != "" {
-		if done, err := s.beginAttempt(ctx, message, attempt); done || err != nil {
+		if done, err := s.beginAttempt(ctx, message, thread, attempt); done || err != nil {
 			return err
 		}
 	}
@@ -62,20 +69,26 @@ func (s *Service) Send(ctx context.Context, message mail.Outgoing) error {
 	return nil
 }
 
-// beginAttempt puts the attempt on disk, unless an earlier one turns out to have gone.
-func (s *Service) beginAttempt(ctx context.Context, message mail.Outgoing, attempt *store.Attempt) (done bool, err error) {
-	if err := s.SaveReply(ctx, message); err != nil {
-		return false, err
-	}
-	saved, err := s.savedReplies(ctx)
-	if err != nil {
-		return false, err
+// readyReply saves a reply and adds its quote. It gives the thread as it is now.
+func (s *Service) readyReply(ctx context.Context, message *mail.Outgoing) ([]mail.Snapshot, error) {
+	if err := s.SaveReply(ctx, *message); err != nil {
+		return nil, err
 	}
 	// History may be behind, so the thread comes from Gmail and not from the cache.
 	thread, err := s.gmail.Thread(ctx, message.Thread, gmailapi.Summary, nil)
 	if errors.Is(err, mail.ErrNotFound) {
-		return false, mail.ErrNotFound.Errorf("the thread has been deleted, so it cannot be answered")
-	} else if err != nil {
+		return nil, mail.ErrNotFound.Errorf("the thread has been deleted, so it cannot be answered")
+	}
+	if err == nil && message.Quote == "" {
+		message.Quote, err = s.quote(ctx, *message, thread)
+	}
+	return thread, err
+}
+
+// beginAttempt puts the attempt on disk, unless an earlier one turns out to have gone.
+func (s *Service) beginAttempt(ctx context.Context, message mail.Outgoing, thread []mail.Snapshot, attempt *store.Attempt) (done bool, err error) {
+	saved, err := s.savedReplies(ctx)
+	if err != nil {
 		return false, err
 	}
 	if earlier := saved[message.Thread].Attempt; earlier != nil {

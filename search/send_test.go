@@ -11,7 +11,7 @@ import (
 func (w *world) writeReply() mail.Outgoing {
 	w.t.Helper()
 	ref := w.one(fakegmail.Mail{From: "kim@example.org", Subject: "Lunch", Text: "Noon?"})
-	message := must(w.PrepareReply(w.ctx, ref.Thread, false))(w)
+	message := must(w.PrepareReply(w.ctx, must(w.Thread(w.ctx, ref.Thread))(w), false))(w)
 	message.Text = "Noon suits me."
 	return message
 }
@@ -30,7 +30,7 @@ func TestReplyIsThreadedAndGoesFromTheAliasToReplyTo(t *testing.T) {
 			From: "kim@example.org", To: "alias@example.com, lee@example.org", Subject: "Café 東京", Headers: map[string]string{"Reply-To": "desk@example.org"},
 		})
 		w.one(fakegmail.Mail{Thread: ref.Thread, From: fakegmail.Address, To: "nobody@example.org", Labels: labels{mail.Draft}})
-		message := must(w.PrepareReply(w.ctx, ref.Thread, false))(w)
+		message := must(w.PrepareReply(w.ctx, must(w.Thread(w.ctx, ref.Thread))(w), false))(w)
 		message.Text = "Yes"
 		w.check(w.Send(w.ctx, message))
 		w.sentOnce(message)
@@ -39,6 +39,37 @@ func TestReplyIsThreadedAndGoesFromTheAliasToReplyTo(t *testing.T) {
 			"In-Reply-To": fakegmail.MessageIDHeader(ref.Message), "References": fakegmail.MessageIDHeader(ref.Message),
 		} {
 			w.equal(name, w.gmail.Header(w.gmail.Sent()[0].Message, name), want)
+		}
+	})
+}
+
+func TestReplyBegunOfflineQuotesItsOwnMessageWhenSent(t *testing.T) {
+	run(t, func(w *world) {
+		ref := w.one(fakegmail.Mail{From: "eve@example.org", Text: "Noon?"})
+		seen := w.search("")[0]
+		w.gmail.SetOffline(true)
+		message := must(w.PrepareReply(w.ctx, seen, false))(w)
+		message.Text = "Yes"
+		w.gmail.SetOffline(false)
+		w.one(fakegmail.Mail{Thread: ref.Thread, From: "mal@example.org", Text: "Midnight?"})
+		w.check(w.Send(w.ctx, message))
+		if text := w.gmail.Sent()[0].Text; !strings.Contains(text, "eve@example.org wrote:") || !strings.Contains(text, "> Noon?") {
+			w.t.Errorf("sent %q", text)
+		}
+	})
+}
+
+func TestTextTypedBeforeTheRecipientsAreKnownKeepsThem(t *testing.T) {
+	run(t, func(w *world) {
+		first := w.one(fakegmail.Mail{From: "eve@example.org", To: fakegmail.Address, Cc: "kim@example.org"})
+		w.check(w.SaveReply(w.ctx, mail.Outgoing{Thread: first.Thread, Answers: first.Message, All: true, Text: "Y"}))
+		second := w.one(fakegmail.Mail{Thread: first.Thread, From: "mal@example.org"})
+		for _, text := range []string{"Ye", "Yes"} {
+			w.check(w.SaveReply(w.ctx, mail.Outgoing{Thread: first.Thread, Answers: second.Message, Text: text}))
+			message := must(w.PrepareReply(w.ctx, w.search("")[0], false))(w)
+			w.equal("reply", []string{mail.JoinAddresses(message.To), mail.JoinAddresses(message.Cc), message.Text},
+				[]string{"eve@example.org", "kim@example.org", text})
+			w.check(w.SaveReply(w.ctx, message))
 		}
 	})
 }
@@ -70,7 +101,7 @@ func TestFailedSendIsNotRetriedAndKeepsItsText(t *testing.T) {
 
 		w.restart()
 		w.gmail.SetOffline(true)
-		w.equal("saved reply", must(w.PrepareReply(w.ctx, message.Thread, false))(w), message)
+		w.equal("saved reply", must(w.PrepareReply(w.ctx, mail.Thread{ID: message.Thread}, false))(w).Text, message.Text)
 		w.gmail.SetOffline(false)
 		w.check(w.Send(w.ctx, message))
 		w.sentOnce(message)
@@ -137,7 +168,7 @@ func TestLostSendIsKnownByItsTextWhenGmailReplacesItsID(t *testing.T) {
 				w.gmail.Fail(fakegmail.Fault{Method: fakegmail.MessagesSend, Status: 503})
 				w.gmail.Before(fakegmail.ThreadsGet, func(fakegmail.Call) {
 					if w.gmail.Stats().Calls[fakegmail.MessagesSend] == 1 {
-						w.gmail.Deliver(fakegmail.Mail{Thread: message.Thread, Labels: labels{mail.Sent}, Text: text + "\n\n" + message.Quote})
+						w.gmail.Deliver(fakegmail.Mail{Thread: message.Thread, Labels: labels{mail.Sent}, Text: text + "\n\nOn Wednesday Kim wrote:\n> Noon?"})
 					}
 				})
 				w.check(w.Send(w.ctx, message))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gskim/internal/fakegmail"
+	"gskim/search/mail"
 )
 
 func TestAReplyGoesAfterItsDelayAndIsKeptIfItCannot(t *testing.T) {
@@ -28,6 +29,80 @@ func TestAReplyGoesAfterItsDelayAndIsKeptIfItCannot(t *testing.T) {
 		if r.see("Reply sent", "OK"); len(r.gmail.Sent()) != 1 {
 			r.Errorf("sent %v", r.gmail.Sent())
 		}
+	})
+}
+
+// fromEve delivers a message with a copy to Kim.
+func (r *rig) fromEve() mail.Ref {
+	return r.gmail.Deliver(fakegmail.Mail{
+		From: "Eve <eve@example.org>", To: fakegmail.Address, Cc: "kim@example.org", Subject: "Plan", Text: strings.Repeat("Lunch?\n", 80),
+	})
+}
+
+func (r *rig) fromMal(thread mail.ThreadID) mail.Ref {
+	return r.gmail.Deliver(fakegmail.Mail{Thread: thread, From: "Mal <mal@example.org>", Subject: "Re: Plan", Text: "Tell me too."})
+}
+
+// sendsTo sends the reply, and checks who gets it and what it answers.
+func (r *rig) sendsTo(to, cc string, original mail.Ref) {
+	r.Helper()
+	r.keys("ctrl+s")
+	r.pass(time.Minute)
+	r.see("-Sending")
+	sent := r.gmail.Sent()
+	if len(sent) != 1 {
+		r.Fatalf("sent %v:\n%s", sent, r.text())
+	}
+	header := func(name string) string { return r.gmail.Header(sent[0].Message, name) }
+	if !strings.Contains(header("To"), to) || header("Cc") != cc || header("In-Reply-To") != fakegmail.MessageIDHeader(original.Message) {
+		r.Errorf("sent:\n%s", sent[0].Raw)
+	}
+}
+
+func TestAKeptReplyKeepsItsRecipientsAndItsMessage(t *testing.T) {
+	for _, c := range []struct{ begin, resume, title, cc string }{
+		{"r", "r", "Reply ─", ""},
+		{"a", "r", "Reply to all", "<kim@example.org>"},
+		{"r", "a", "Reply to all", "<kim@example.org>"},
+	} {
+		t.Run(c.begin+c.resume, func(t *testing.T) {
+			inBubble(t, 0, func(r *rig) {
+				eve := r.fromEve()
+				r.start(120, 36)
+				r.keys(c.begin + " O")
+				r.fromMal(eve.Thread)
+				r.pass(time.Minute)
+				r.keys("esc G " + c.resume + " K")
+				r.see(c.title, "To    Eve", "OK", "This answers Eve, not the newest message")
+				r.sendsTo("eve@example.org", c.cc, eve)
+			})
+		})
+	}
+}
+
+func TestAReplyDoesNotAnswerMailThatHasYetToShow(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		eve := r.fromEve()
+		r.start(120, 36)
+		r.keys("enter")
+		r.pass(2 * time.Second)
+		r.fromMal(eve.Thread)
+		r.keys("r O K")
+		r.sendsTo("eve@example.org", "", eve)
+	})
+}
+
+func TestAReplyShowsTheMessageThatItAnswers(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		eve := r.fromEve()
+		r.start(80, 24)
+		r.keys("enter")
+		mal := r.fromMal(eve.Thread)
+		r.pass(time.Minute)
+		r.see("-Tell me too.")
+		r.keys("r O K")
+		r.see("Tell me too.", "This answers the newest message, from Mal")
+		r.sendsTo("mal@example.org", "", mal)
 	})
 }
 

@@ -63,7 +63,7 @@ type Triager interface {
 
 // Replier keeps and sends replies.
 type Replier interface {
-	PrepareReply(ctx context.Context, id mail.ThreadID, all bool) (mail.Outgoing, error)
+	PrepareReply(ctx context.Context, seen mail.Thread, all bool) (mail.Outgoing, error)
 	SaveReply(ctx context.Context, o mail.Outgoing) error
 	DiscardReply(ctx context.Context, id mail.ThreadID) error
 	UnsentReplies(ctx context.Context) ([]mail.Outgoing, error)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -14,7 +15,8 @@ import (
 
 // replying is the reply being written.
 type replying struct {
-	box       *replybox.Box
+	box *replybox.Box
+	// thread is as it was on the screen when the editor opened.
 	thread    mail.Thread
 	all       bool
 	preparing slot
@@ -24,9 +26,12 @@ type replying struct {
 
 // message is the reply as it stands, with its recipients if they are known.
 func (r *replying) message() mail.Outgoing {
-	o := mail.Outgoing{Thread: r.thread.ID, Subject: r.thread.Subject()}
+	var o mail.Outgoing
 	if r.box.Envelope != nil {
 		o = *r.box.Envelope
+	} else {
+		original, _ := r.thread.ToAnswer()
+		o = mail.Outgoing{Thread: r.thread.ID, Answers: original.ID, All: r.all, Subject: r.thread.Subject()}
 	}
 	o.Text = r.box.Text()
 	return o
@@ -46,11 +51,7 @@ func (m *model) startReply(t mail.Thread, all bool) {
 		m.say("The last reply to this thread is still being sent")
 		return
 	}
-	title := "Reply"
-	if all {
-		title = "Reply to all"
-	}
-	m.showReply(&replying{box: replybox.New(title, m.account.Unsent[t.ID]), thread: t, all: all})
+	m.showReply(&replying{box: replybox.New(all, m.account.Unsent[t.ID]), thread: t, all: all})
 	m.findRecipients()
 	// If it is not known whether the reply went, sending again may send it twice.
 	if why, failed := m.failed[t.ID]; failed {
@@ -61,11 +62,11 @@ func (m *model) startReply(t mail.Thread, all bool) {
 
 func (m *model) findRecipients() {
 	r := m.replying
-	id, all := r.thread.ID, r.all
+	seen, all := r.thread, r.all
 	box, saves := m.mail, m.disk.barrier()
 	ask(m, &r.preparing, func(ctx context.Context) (mail.Outgoing, error) {
 		saves()
-		return box.PrepareReply(ctx, id, all)
+		return box.PrepareReply(ctx, seen, all)
 	}, func(o mail.Outgoing, err error) {
 		if err != nil {
 			m.reached(err)
@@ -78,7 +79,37 @@ func (m *model) findRecipients() {
 		if r.edits.Load() == 0 {
 			r.box.SetText(o.Text)
 		}
+		m.showOriginal(o)
 	})
+}
+
+// showOriginal brings the message that is answered on the screen, and says
+// which it is unless that goes without saying.
+func (m *model) showOriginal(o mail.Outgoing) {
+	pane := m.reading.pane
+	thread := pane.Thread()
+	original, ok := o.Original(thread)
+	if !ok {
+		return
+	}
+	at := func(message mail.Message) int {
+		return slices.IndexFunc(thread.Messages, func(other mail.Message) bool { return other.ID == message.ID })
+	}
+	steps, step := at(original)-at(pane.Current()), keymap.NextMessage
+	if steps < 0 {
+		steps, step = -steps, keymap.PreviousMessage
+	}
+	for range steps {
+		pane.Find("")
+		pane.Do(step)
+	}
+	switch newest, _ := thread.ToAnswer(); {
+	case m.notice.trouble:
+	case newest.ID != original.ID:
+		m.say("This answers " + m.account.Sender(original) + ", not the newest message")
+	case steps > 0:
+		m.say("This answers the newest message, from " + m.account.Sender(original))
+	}
 }
 
 func (m *model) showReply(r *replying) {

@@ -14,27 +14,39 @@ import (
 // maxReferences keeps the header of a very long thread within servers' limits.
 const maxReferences = 20
 
-// Prepare starts a reply to the newest message that is no draft. The user's
-// addresses are own, the default sender first. With all, the message's other
-// recipients get a copy.
-func Prepare(t mail.Thread, own []mail.Address, all bool) (mail.Outgoing, error) {
-	m, ok := t.Newest()
-	if !ok {
-		return mail.Outgoing{}, mail.ErrInvalid.Errorf("this thread has only a draft, so there is nothing to answer; finish the draft in Gmail")
+// Prepare addresses a reply that has been begun. If it names no message, it
+// answers t.ToAnswer. If it has recipients it keeps them, and only gains copies
+// for All. The user's addresses are own, the default sender first.
+func Prepare(t mail.Thread, begun mail.Outgoing, own []mail.Address) (mail.Outgoing, error) {
+	m, ok := begun.Original(t)
+	switch {
+	case begun.Addressed():
+		if ok && len(begun.Cc) == 0 {
+			_, begun.Cc = recipients(m, own, begun.All)
+		}
+		return begun, nil
+	case begun.Answers == "":
+		if m, ok = t.ToAnswer(); !ok {
+			return mail.Outgoing{}, mail.ErrInvalid.Errorf("this thread has only a draft, so there is nothing to answer; finish the draft in Gmail")
+		}
+	case !ok:
+		return mail.Outgoing{}, mail.ErrNotFound.Errorf("the message that it answers is no longer here")
 	}
-	to, cc := recipients(m, own, all)
+	to, cc := recipients(m, own, begun.All)
 	if len(to) == 0 {
 		return mail.Outgoing{}, mail.ErrInvalid.Errorf("this message names no address to answer; open it in Gmail to choose one")
 	}
 	return mail.Outgoing{
 		Thread:     t.ID,
+		Answers:    m.ID,
+		All:        begun.All,
 		From:       sender(t, own),
 		To:         to,
 		Cc:         cc,
 		Subject:    subject(cmp.Or(m.Subject, t.Subject())),
 		InReplyTo:  strings.Join(messageIDs(m.Headers.MessageID), " "),
 		References: references(m.Headers),
-		Quote:      quote(m),
+		Text:       begun.Text,
 	}, nil
 }
 
@@ -71,8 +83,8 @@ func messageIDs(header string) []string {
 	return ids
 }
 
-// quote uses Gmail's wording, which other clients know to fold.
-func quote(m mail.Message) string {
+// Quote quotes a message in Gmail's wording, which other clients know to fold.
+func Quote(m mail.Message) string {
 	if m.Body == nil {
 		return ""
 	}

@@ -31,7 +31,7 @@ func from(name string) mail.Address { return at(name)[0] }
 
 func mustPrepare(t *testing.T, all bool, messages ...mail.Message) mail.Outgoing {
 	t.Helper()
-	o, err := Prepare(mail.Thread{ID: "t1", Messages: messages}, own(), all)
+	o, err := Prepare(mail.Thread{ID: "t1", Messages: messages}, mail.Outgoing{All: all}, own())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +83,7 @@ func TestRecipientsAndSender(t *testing.T) {
 		},
 	} {
 		for all, cc := range map[bool]string{true: test.cc, false: ""} {
-			want := mail.Outgoing{Thread: "t1", From: from(test.sender), To: at(test.to), Cc: at(cc), Subject: "Re:"}
+			want := mail.Outgoing{Thread: "t1", All: all, From: from(test.sender), To: at(test.to), Cc: at(cc), Subject: "Re:"}
 			if diff := cmp.Diff(want, mustPrepare(t, all, test.message), cmpopts.EquateEmpty()); diff != "" {
 				t.Errorf("%s, all=%v (-want +got):\n%s", name, all, diff)
 			}
@@ -91,21 +91,19 @@ func TestRecipientsAndSender(t *testing.T) {
 	}
 }
 
-func TestAnswersAndQuotesTheNewestRealMessage(t *testing.T) {
+func TestAnswersTheNewestRealMessage(t *testing.T) {
 	got := mustPrepare(t, false,
 		mail.Message{From: from("kim"), To: at("work"), Subject: "Plan"},
 		mail.Message{
-			From: mail.Address{Name: "Ada", Email: "ada@example.com"}, To: at("list"), Subject: "RE: Plan",
-			Time:    time.Date(2026, 4, 16, 14, 5, 0, 0, time.UTC),
+			ID: "m2", From: mail.Address{Name: "Ada", Email: "ada@example.com"}, To: at("list"), Subject: "RE: Plan",
 			Headers: mail.Headers{MessageID: "2@x", InReplyTo: "<1@x> (Kim's message)"},
-			Body:    &mail.Body{Sections: []mail.Section{{HTML: "<p>Yes &amp; no.</p><blockquote>Shall we?</blockquote>"}}},
 		},
 		mail.Message{From: from("me"), To: at("lee"), Labels: mail.LabelSet{mail.Draft}, Headers: mail.Headers{MessageID: "<3@x>"}},
+		mail.Message{From: from("mal"), Labels: mail.LabelSet{mail.Trash}},
 	)
 	want := mail.Outgoing{
-		Thread: "t1", From: from("work"), To: []mail.Address{{Name: "Ada", Email: "ada@example.com"}},
+		Thread: "t1", Answers: "m2", From: from("work"), To: []mail.Address{{Name: "Ada", Email: "ada@example.com"}},
 		Subject: "RE: Plan", InReplyTo: "<2@x>", References: "<1@x> <2@x>",
-		Quote: "On Thu, Apr 16, 2026 at 2:05 PM Ada <ada@example.com> wrote:\n> Yes & no.\n>\n>> Shall we?\n",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("-want +got:\n%s", diff)
@@ -128,8 +126,31 @@ func TestNothingToAnswer(t *testing.T) {
 		{From: from("me"), To: at("ada"), Labels: mail.LabelSet{mail.Draft}},
 		{From: mail.Address{Name: "Mail Delivery System"}, To: at("me")},
 	} {
-		if _, err := Prepare(mail.Thread{Messages: []mail.Message{m}}, own(), true); !errors.Is(err, mail.ErrInvalid) {
+		if _, err := Prepare(mail.Thread{Messages: []mail.Message{m}}, mail.Outgoing{All: true}, own()); !errors.Is(err, mail.ErrInvalid) {
 			t.Errorf("from %s: got %v", m.From, err)
 		}
+	}
+}
+
+func TestQuote(t *testing.T) {
+	got := Quote(mail.Message{
+		From: mail.Address{Name: "Ada", Email: "ada@example.com"}, Time: time.Date(2026, 4, 16, 14, 5, 0, 0, time.UTC),
+		Body: &mail.Body{Sections: []mail.Section{{HTML: "<p>Yes &amp; no.</p><blockquote>Shall we?</blockquote>"}}},
+	})
+	if got != "On Thu, Apr 16, 2026 at 2:05 PM Ada <ada@example.com> wrote:\n> Yes & no.\n>\n>> Shall we?\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnOlderVersionsReplyIsWidenedFromItsOwnMessage(t *testing.T) {
+	thread := mail.Thread{Messages: []mail.Message{
+		{ID: "m1", From: from("eve"), To: at("me kim"), Headers: mail.Headers{MessageID: "<1@x>"}},
+		{ID: "m2", From: from("mal"), To: at("me lee"), Headers: mail.Headers{MessageID: "<2@x>"}},
+	}}
+	want := mail.Outgoing{All: true, To: at("eve"), InReplyTo: "<1@x>", Text: "Yes"}
+	got, err := Prepare(thread, want, own())
+	want.Cc = at("kim")
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Errorf("%v, -want +got:\n%s", err, diff)
 	}
 }

@@ -16,10 +16,11 @@ import (
 
 // Box is a reply being written.
 type Box struct {
-	// Title says what kind of reply it is.
-	Title string
 	// Envelope is who gets the reply. It is nil until that is known.
 	Envelope *mail.Outgoing
+
+	// all is the kind of reply that was asked for, until the envelope tells.
+	all bool
 
 	// text is kept apart from the area, which rewrites tabs, so that what an
 	// outside editor wrote is sent as it is unless it is edited here.
@@ -38,9 +39,9 @@ type state struct {
 	version, width, height, left, right int
 }
 
-// New starts a reply with a text.
-func New(title, text string) *Box {
-	b := &Box{Title: title, area: textarea.New()}
+// New starts a reply, or a reply to all, with a text.
+func New(all bool, text string) *Box {
+	b := &Box{all: all, area: textarea.New()}
 	b.area.Prompt, b.area.ShowLineNumbers = "", false
 	b.area.MaxHeight, b.area.MaxWidth = 0, 0
 	styles := textarea.Styles{}
@@ -90,7 +91,11 @@ func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
 }
 
 func (b *Box) draw(th theme.Theme, width, height, left, right int) []string {
-	title := th.Line(width).Fill(th.Accent, "─", left-1).PadTo(left).Add(theme.Bold, b.Title+" ").Fill(th.Accent, "─", width)
+	kind := "Reply "
+	if o := b.Envelope; o == nil && b.all || o != nil && (o.All || len(o.Cc) > 0) {
+		kind = "Reply to all "
+	}
+	title := th.Line(width).Fill(th.Accent, "─", left-1).PadTo(left).Add(theme.Bold, kind).Fill(th.Accent, "─", width)
 	lines := append([]string{title.String()}, b.envelope(th, width, left, right)...)
 	lines = append(lines, th.Line(width).String())
 	lines = lines[:min(len(lines), height-1)]
