@@ -6,12 +6,15 @@ type Body struct {
 	// Sections are shown one after another.
 	Sections    []Section    `json:"sections,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
-	// Forward is set when the subject calls the message a forward. Outlook lays
-	// out forwards and replies alike, so the text cannot tell.
+	// Forward is set when the headers say that the message is, or may be, a
+	// forward. Outlook lays out forwards and replies alike, so the text cannot tell.
 	Forward bool `json:"forward,omitempty"`
 	// Automated is set when a program sent the message, and not as a reply. What
 	// looks like quoted mail in it is the news, such as a comment or a form.
 	Automated bool `json:"automated,omitempty"`
+	// Standalone is set when no header calls the message a reply. What it quotes
+	// is then likely to be new to the reader.
+	Standalone bool `json:"standalone,omitempty"`
 }
 
 // SectionKind says how to read a section.

@@ -70,6 +70,8 @@ type block struct {
 	// signed is set when the markup says that this is part of a signature.
 	signed bool
 	fold   fold
+	// ruled is set on the first block under a border.
+	ruled bool
 	// continues is set on a line of plain text that seems to go on with the
 	// sentence of the line above, where the sender's program broke it.
 	continues bool
@@ -114,7 +116,7 @@ func Parse(body mail.Body, options Options) *Document {
 		// All that follows an enclosure may belong to the enclosed message.
 		foldable = foldable && section.Kind != mail.Enclosure
 		if foldable && section.Kind == mail.Content {
-			markFolds(blocks)
+			markFolds(blocks, body.Standalone)
 		}
 		d.add(blocks)
 		if room < 0 || len(d.blocks) > maxBlocks {

@@ -28,18 +28,22 @@ const (
 )
 
 // markFolds finds the quoted history and the signature of one section. When in
-// doubt it folds nothing: a needless line costs less than a missed answer.
-func markFolds(blocks []block) {
+// doubt it folds nothing: a needless line costs less than a missed answer. In
+// standalone mail, only what a mail program introduces counts as history.
+func markFolds(blocks []block, standalone bool) {
 	end, found := endOfOwnText(blocks)
 	own := blocks[:end]
-	if !slices.ContainsFunc(own, isOwn) || found == forwardFollows {
+	if !slices.ContainsFunc(own, isOwn) || found == forwardFollows || found == headersFollow && standalone {
 		return
 	}
-	foldsHistory := found == historyFollows && !pointsBelow(own) && !endsInColon(own[end-1].Text) && !hasInitialledAnswer(blocks[end:])
+	foldsHistory := found != nothingFollows && hasMessage(own) && !pointsBelow(own) && !endsInColon(own[end-1].Text) && !hasAnswer(blocks[end:])
 	if foldsHistory {
 		setFold(blocks[end:], foldedQuote)
 	}
 	end = foldSignature(own[:foldArmour(own)], foldsHistory)
+	if standalone && !hasAttributedQuote(own) {
+		return
+	}
 	if footer := footerStart(own[:end]); footer > 0 {
 		end = footer
 	}
@@ -50,6 +54,30 @@ func markFolds(blocks []block) {
 }
 
 func isOwn(b block) bool { return b.quote == 0 && b.kind != Rule }
+
+// hasMessage reports whether the sender wrote more than a greeting. If not, the
+// message is somewhere in what would fold.
+func hasMessage(blocks []block) bool {
+	banner := false
+	for _, b := range blocks {
+		if !isOwn(b) {
+			continue
+		}
+		text := strings.ToLower(b.Text[:min(len(b.Text), maxIntroBytes)])
+		banner = banner && b.continues || bannerHints.any(text, strings.Contains) || mailTags.has(strings.Trim(text, "[]*:! "))
+		if !banner && !isGreeting(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// isGreeting knows "hi kim" and "kim,", but not "hi kim, yes".
+func isGreeting(text string) bool {
+	words := strings.TrimRight(text, ",，:!！. ")
+	return len(text) < 50 && strings.Count(words, " ") < 4 && !strings.ContainsAny(words, ",，!！") &&
+		(strings.HasSuffix(text, ",") || greetings.any(words, startsWithWords))
+}
 
 func setFold(blocks []block, why fold) {
 	for i := range blocks {
@@ -123,7 +151,7 @@ func foldSignature(blocks []block, sharesMarker bool) int {
 	start := len(blocks)
 	for i := len(blocks) - 1; i > 0 && len(blocks)-i <= maxSignatureLines; i-- {
 		b := &blocks[i]
-		if b.quote > 0 || hasPrefixFold(b.Text, "p.s") || strings.HasPrefix(b.Text, "PS") || strings.HasSuffix(b.Text, "?") {
+		if b.quote > 0 || isPostscript(b.Text) || strings.HasSuffix(b.Text, "?") {
 			break
 		}
 		switch {
@@ -136,11 +164,12 @@ func foldSignature(blocks []block, sharesMarker bool) int {
 			start = i
 		}
 	}
-	// People type into the signature's element too, which then never ends.
-	if start == len(blocks) || blocks[start-1].signed && blocks[start].Text != "--" || !slices.ContainsFunc(blocks[:start], isOwn) {
+	if start == len(blocks) || !hasMessage(blocks[:start]) || endsInColon(blocks[start-1].Text) {
 		return len(blocks)
 	}
-	if onlyGreeting := start == 1 && strings.HasSuffix(blocks[0].Text, ","); onlyGreeting || endsInColon(blocks[start-1].Text) {
+	// People type into the signature's element too, which then starts with a
+	// sentence or never ends.
+	if first := &blocks[start]; first.Text != "--" && (blocks[start-1].signed || first.signed && hasSentence(blocks[start:start+1])) {
 		return len(blocks)
 	}
 	if len(blocks)-start == 1 && !sharesMarker {
@@ -148,6 +177,10 @@ func foldSignature(blocks []block, sharesMarker bool) int {
 	}
 	setFold(blocks[start:], foldedSignature)
 	return start
+}
+
+func isPostscript(text string) bool {
+	return postscripts.any(strings.ToLower(strings.TrimLeft(text[:min(len(text), 24)], "(（【*")), startsWithWords)
 }
 
 func hasSentence(blocks []block) bool {

@@ -35,6 +35,8 @@ func TestHistoryFolds(t *testing.T) {
 		{"Gmail", html(`Yes.<div class="gmail_quote"><div>Kim wrote:</div><blockquote class="gmail_quote">Lunch?</blockquote></div>`), "Yes.\n\n[2 quoted lines hidden]"},
 		{"Apple Mail", html(`Yes.<div>Sent from my iPhone</div><blockquote type="cite">Kim wrote:<br>Lunch?</blockquote>`), "Yes.\n\n[signature and 2 quoted lines hidden]"},
 		{"Yahoo", html("Yes.<div>On Monday, January 4, 2027 at 09:12:00 AM PST, Kim &lt;kim@example.com&gt; wrote:</div><p>Lunch?"), "Yes.\n\n[2 quoted lines hidden]"},
+		{"an answer after the greeting", plain("Hi Kim, yes.\n\n" + headers + "Lunch?"), "Hi Kim, yes.\n\n[5 quoted lines hidden]"},
+		{"history with its own history", plain("Yes.\n\n" + headers + "Lunch?\n" + wrote + "\n> Hungry\nAcme Ltd"), "Yes.\n\n[8 quoted lines hidden]"},
 		{"signature", plain("Yes.\n-- \nOle\nAcme"), "Yes.\n\n[3 signature lines hidden]"},
 		{"Gmail's signature", html(`Yes.<div class="gmail_signature">Ole<br>Acme</div>`), "Yes.\n\n[2 signature lines hidden]"},
 		{"PGP's signature", plain("Yes.\n-----BEGIN PGP SIGNATURE-----\n\niQEz\n-----END PGP SIGNATURE-----"), "Yes.\n\n[3 signature lines hidden]"},
@@ -66,6 +68,14 @@ func TestWhatTheSenderWroteIsNeverFolded(t *testing.T) {
 		"prompt":                   plain("It fails.\n>>> import x\n>>> x.run()"),
 		"ticket":                   plain("Your trip.\n\nFrom: Paris\nTo: Lyon\nDate: 4 January\nSeat 12"),
 		"postscript":               plain("Yes.\n-- \nOle\n\nPS: bring the keys"),
+		"second postscript":        plain("Yes.\n-- \nOle\n\nPPS: bring the keys"),
+		"small postscript":         plain("Yes.\n-- \nOle\n\nps bring the keys"),
+		"Japanese postscript":      plain("はい。\n-- \nOle\n\n追伸鍵を持ってきて"),
+		"below a quote in history": plain("Thanks.\n\n-----Original Message-----\n" + headers + "Dear Ole,\n\n> Lunch?\nYes."),
+		"only a greeting above":    plain("Hello Kim\n\n" + headers + "Lunch?\n\nYes."),
+		"only a banner above":      plain("[EXTERNAL]\nThis mail originated from outside the company, so think before you\nopen its files.\n\n" + headers + "Lunch?\n\nYes."),
+		"greeting and signature":   html(`Good evening!<div id="Signature">Keys in the shed<br>Ole</div>`),
+		"sentence in a signature":  html(`Yes.<div class="gmail_signature">The keys are in the shed.<br>Ole</div>`),
 		"dashes as a divider":      plain("Notes\n--\nWe agreed to ship on Friday."),
 		"typed into a signature":   html(`Hi Kim,<div class="gmail_signature">The keys are in the shed.<br>Ole</div>`),
 		"typed below a signature":  html(`Yes.<div class="gmail_signature">Ole<br>Acme</div>Bring the keys`),
@@ -77,10 +87,46 @@ func TestWhatTheSenderWroteIsNeverFolded(t *testing.T) {
 	}
 }
 
+func TestStandaloneMailFoldsOnlyWhatAProgramIntroduces(t *testing.T) {
+	for name, c := range map[string]struct {
+		body  mail.Body
+		folds bool
+	}{
+		"pasted mail":          {plain("Is this real?\n\n" + headers + "Lunch?"), false},
+		"form":                 {html("A visitor asks.<hr>From: kim@example.com<br>Date: Monday<br>Subject: Chairs<p>Ten, please."), false},
+		"quoted output":        {plain("It fails.\n\n> no such\n> file"), false},
+		"Gmail's quote button": {html(`She answered.<blockquote class="gmail_quote">Do not sign.</blockquote>`), false},
+		"long quote":           {html(`Read this.<blockquote type="cite">` + strings.Repeat("clause<br>", 20) + "</blockquote>Odd."), false},
+		"attribution":          {plain("Yes.\n\n" + wrote + "\n> Lunch?"), true},
+		"date and address":     {plain("Yes.\n\n2027/1/4 Kim <kim@example.com>\n> Lunch?\n> When?"), true},
+		"Outlook's title":      {plain("Yes.\n\n-----Original Message-----\n" + headers + "Lunch?"), true},
+		"Outlook's line":       {plain("Yes.\n________________\n" + headers + "Lunch?"), true},
+		"Outlook's bold names": {html("Yes.<p><b>From:</b> Kim<br><b>Sent:</b> Monday<br><b>To:</b> Ole<br><b>Subject:</b> Lunch<p>Lunch?"), true},
+		"Outlook's border":     {html(`Yes.<div style="border-top:solid 1pt">From: Kim<br>Sent: Monday<br>To: Ole<br>Subject: Lunch</div>Lunch?`), true},
+	} {
+		c.body.Standalone = true
+		if folded := mailtext.Folded(c.body); (folded != mailtext.Text(c.body)) != c.folds {
+			t.Errorf("%s reads:\n%s", name, folded)
+		}
+	}
+}
+
+func TestReplySubjects(t *testing.T) {
+	for subject, want := range map[string]bool{
+		"Re: Lunch": true, "[team] AW: Mittag": true, "Re[2]: Lunch": true, "**SPAM** RE: Lunch": true, "回复：午饭": true,
+		"Fwd: Re: Lunch": false, "Question re: lunch": false, "Re": false, "": false,
+	} {
+		if got := mailtext.IsReplySubject(subject); got != want {
+			t.Errorf("IsReplySubject(%q) = %v", subject, got)
+		}
+	}
+}
+
 func TestForwardSubjects(t *testing.T) {
 	for subject, want := range map[string]bool{
 		"Fwd: Lunch": true, "WG: Mittag": true, "[ext] [team] FW: Lunch": true, "EXTERNAL: Fw: Lunch": true, "转发：午饭": true, "Lunch (fwd)": true,
-		"Re: Fwd: Lunch": false, "Lunch": false, "Forward planning: 2027": false, "": false,
+		"EXTERNAL - FW: Lunch": true,
+		"Re: Fwd: Lunch":       false, "Lunch": false, "Forward planning: 2027": false, "": false,
 	} {
 		if got := mailtext.IsForwardSubject(subject); got != want {
 			t.Errorf("IsForwardSubject(%q) = %v", subject, got)

@@ -13,6 +13,9 @@ const (
 	nothingFollows sequel = iota
 	// historyFollows is earlier mail without quote marks, as Outlook sends it.
 	historyFollows
+	// headersFollow is the same, but with only its header lines to tell it by.
+	// Pasted mail, forms and digests have those too.
+	headersFollow
 	forwardFollows
 )
 
@@ -34,18 +37,29 @@ func endOfOwnText(blocks []block) (int, sequel) {
 		if b.quote > 0 {
 			continue
 		}
-		introduces := (isTitle(b, originalTitles) || isHeaderBlock(blocks[i:])) && !headsAnsweredQuote(blocks[i:])
+		titled := isTitle(b, originalTitles)
+		headed, addressed := isHeaderBlock(blocks[i:])
+		introduces := (titled || headed) && !headsAnsweredQuote(blocks[i:])
 		if n := attributionAt(blocks, i, true); !introduces && n > 0 && i+n < len(blocks) {
 			introduces = blocks[i+n].quote == 0
 		}
 		if introduces {
-			if i > 0 && isDivider(&blocks[i-1]) {
+			divided := i > 0 && isDivider(&blocks[i-1])
+			if divided {
 				i--
+			}
+			if typeset := divided || isTypeset(b); headed && !titled && (!typeset || !addressed) {
+				return i, headersFollow
 			}
 			return i, historyFollows
 		}
 	}
 	return len(blocks), nothingFollows
+}
+
+// isTypeset reports whether a header line is set as Outlook does it.
+func isTypeset(b *block) bool {
+	return b.ruled || len(b.Runs) > 0 && b.Runs[0].Start == 0 && b.Runs[0].Style&Bold != 0 || strings.Contains(b.Text, "[mailto:")
 }
 
 // headsAnsweredQuote reports whether the headers at the start lead to text with
@@ -62,13 +76,18 @@ func headsAnsweredQuote(blocks []block) bool {
 	return false
 }
 
-// hasInitialledAnswer looks for a line like "[KL] Agreed" in the newest message
-// of the history, which is how Outlook marks an answer typed into it.
-func hasInitialledAnswer(history []block) bool {
+// hasAnswer looks for signs of an answer in the newest message of the history.
+func hasAnswer(history []block) bool {
 	if headers := min(len(history), maxHeaderLines); headers < len(history) {
 		end, _ := endOfOwnText(history[headers:])
 		history = history[:headers+end]
 	}
+	// A quote with an attribution is that message's own history.
+	quote := slices.IndexFunc(history, func(b block) bool { return b.quote > 0 })
+	if quote > 0 && history[quote].origin == 0 && !isAttributed(history, quote) && slices.ContainsFunc(history[quote:], isOwn) {
+		return true
+	}
+	// Outlook marks an answer with initials, as in "[KL] Agreed".
 	return slices.ContainsFunc(history, func(b block) bool {
 		name, answer, found := strings.Cut(b.Text[:min(len(b.Text), 32)], "] ")
 		name, opens := strings.CutPrefix(name, "[")
@@ -99,15 +118,15 @@ func isDivider(b *block) bool {
 
 // isHeaderBlock recognises the From, Sent, To and Subject lines that Outlook
 // puts above earlier mail. A ticket has From, To and Date too, but no subject
-// and no address.
-func isHeaderBlock(blocks []block) bool {
+// and no address. It also reports whether there is a recipient.
+func isHeaderBlock(blocks []block) (is, addressed bool) {
 	var from, date, to, subject, address bool
 	for i := range blocks[:min(len(blocks), maxHeaderLines)] {
 		text := blocks[i].Text
 		name, value, found := cutField(text[:min(len(text), maxIntroBytes)])
 		if !found || len(name) > 24 {
 			if i == 0 {
-				return false
+				return false, false
 			}
 			continue
 		}
@@ -124,10 +143,10 @@ func isHeaderBlock(blocks []block) bool {
 		}
 		// Hotmail starts with the date or the subject.
 		if i == 0 && !from && !date && !subject {
-			return false
+			return false, false
 		}
 	}
-	return from && date && (subject || to && address)
+	return from && date && (subject || to && address), to
 }
 
 // attributionBefore is where the "On Monday, Kim wrote:" above a quote starts,
@@ -151,6 +170,22 @@ func attributionBefore(blocks []block, quote int) int {
 		}
 	}
 	return start
+}
+
+func hasAttributedQuote(blocks []block) bool {
+	for i := range blocks {
+		if blocks[i].quote > 0 && (i == 0 || blocks[i-1].quote == 0) && isAttributed(blocks, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// isAttributed reports whether the quote that starts here says whose it is.
+// Some programs write only a date and an address above it.
+func isAttributed(blocks []block, quote int) bool {
+	return attributionBefore(blocks, quote) < quote || attributionAt(blocks, quote, false) > 0 ||
+		quote > 0 && startsWithDate(blocks[quote-1].Text) && strings.Contains(blocks[quote-1].Text, "@")
 }
 
 // attributionAt counts the lines of the attribution that starts here, if any.

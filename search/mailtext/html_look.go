@@ -19,6 +19,8 @@ type look struct {
 	right        bool
 	// padded is set when there is room to the left or right.
 	padded bool
+	// ruled is set by a border above, which Outlook draws over earlier mail.
+	ruled bool
 	// dingbats is a font of symbols, in which Outlook sets smileys and bullets.
 	dingbats bool
 	// listLevel is set for a paragraph that Word shows as an item of a list.
@@ -137,6 +139,8 @@ func (l *look) declare(name, value string) {
 		l.setRoom(padding, name, value)
 	case "margin-left", "margin-right", "padding-left", "padding-right":
 		l.setPadded(value)
+	case "border-top", "border-top-style":
+		l.ruled = strings.Contains(value, "solid")
 	case "float":
 		l.padded = l.padded || value != "none"
 	}

@@ -172,6 +172,9 @@ func (w *htmlWalker) block(n *node, in inherited) {
 		w.children(n, in)
 	}
 	w.endLine()
+	if n.look.ruled && n.tag == atom.Div && len(w.blocks) > start {
+		w.blocks[start].ruled = true
+	}
 	switch {
 	case n.tag == atom.Li:
 		w.bullet = ""

@@ -13,6 +13,8 @@ type phrases string
 const (
 	forwardPrefixes phrases = "fw|fwd|wg|tr|rv|enc|i|vs|vb|vl|pd|doorst|ilt|továbbítás|пересл|πρθ|转发|轉寄|転送|전달|"
 
+	replyPrefixes phrases = "re|aw|antw|sv|r|rif|res|odp|ynt|vá|отв|ответ|απ|回复|答复|回覆|返信|회신|답장|"
+
 	forwardTitles phrases = "forwarded message|begin forwarded message|forwarded by|weitergeleitete nachricht|" +
 		"anfang der weitergeleiteten|message transféré|début du message réexpédié|début du message transféré|mensaje reenviado|" +
 		"inicio del mensaje reenviado|messaggio inoltrato|inizio messaggio inoltrato|mensagem encaminhada|mensagem reencaminhada|" +
@@ -54,6 +56,16 @@ const (
 	// mailTags are what mail servers put before subjects and texts from outside.
 	mailTags phrases = "ext|external|extern|externe|externo|external email|external sender|caution|warning|spam|"
 
+	// bannerHints are from the warnings that those servers put above the text.
+	bannerHints phrases = "originated from outside|originated outside|outside of the organi|outside the organi|outside your organi|" +
+		"external email|external e-mail|external sender|do not click links|unless you recogni|content is safe|t often get email from|" +
+		"außerhalb der organisation|externe e-mail|extérieur de l'organisation|fuera de la organización|"
+
+	greetings phrases = "hi|hello|hey|dear|good morning|good afternoon|good evening|hallo|guten|liebe|lieber|moin|bonjour|salut|" +
+		"hola|buenos|buenas|ciao|buongiorno|olá|oi|hoi|beste|hej|hei|cześć|dzień dobry|привет|здравствуйте|добрый|你好|您好|こんにちは|안녕하세요|"
+
+	postscripts phrases = "ps|p.s|p. s|pps|p.p.s|pss|ppps|pd|p.d|nb|n.b|btw|by the way|зы|з.ы|υγ|υ.γ|追伸|追記|附言|又及|추신|"
+
 	emptyDescriptions phrases = "image|img|photo|picture|spacer|space|divider|line|border|shadow|pixel|icon|logo|banner|alt|alt text|alt_text|"
 	imageEndings      phrases = ".png|.jpg|.jpeg|.gif|"
 
@@ -90,15 +102,32 @@ func containsWords(text, phrase string) bool {
 	}
 }
 
+// startsWithWords is strings.HasPrefix, except that "hi" does not start "his".
+func startsWithWords(text, phrase string) bool {
+	after, found := strings.CutPrefix(text, phrase)
+	return found && (after == "" || !isASCIILetter(after[0]))
+}
+
 func isASCIILetter(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' }
 
 // IsForwardSubject reports whether a subject starts like "Fwd:" or "[list] WG:".
 func IsForwardSubject(subject string) bool {
+	prefix := subjectPrefix(subject)
+	return forwardPrefixes.has(prefix) || prefix == "" && strings.HasSuffix(strings.ToLower(subject), "(fwd)")
+}
+
+// IsReplySubject reports whether a subject starts like "Re:" or "[list] AW:".
+func IsReplySubject(subject string) bool { return replyPrefixes.has(subjectPrefix(subject)) }
+
+// subjectPrefix is what comes before the first colon, in lower case and without
+// the tags of lists and servers or the count of "Re[2]".
+func subjectPrefix(subject string) string {
 	for rest := strings.ToLower(subject); ; {
-		prefix, after, found := cutField(rest)
-		prefix = strings.Trim(prefix[strings.LastIndexByte(prefix, ']')+1:], "[ ")
-		if !found || !mailTags.has(prefix) {
-			return forwardPrefixes.has(prefix) || !found && strings.HasSuffix(rest, "(fwd)")
+		prefix, after, _ := cutField(rest)
+		prefix = strings.TrimRight(prefix, "[]()0123456789")
+		prefix = strings.Trim(prefix[strings.LastIndexAny(prefix, "])*-")+1:], "[( ")
+		if !mailTags.has(prefix) {
+			return prefix
 		}
 		rest = after
 	}

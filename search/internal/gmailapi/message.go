@@ -98,11 +98,26 @@ func (h headers) sender() mail.Address {
 	return mail.Address{Name: strings.Trim(h.text("From"), `"<> `)}
 }
 
+// threaded reports whether the message names an earlier one.
+func (h headers) threaded() bool { return h.raw("In-Reply-To") != "" || h.raw("References") != "" }
+
+func (h headers) reply() bool { return h.threaded() || mailtext.IsReplySubject(h.text("Subject")) }
+
+// forward reports whether the message may be a forward. Outlook, which writes
+// Thread-Index, threads forwards too, so only "Re:" rules one out.
+func (h headers) forward() bool {
+	subject := h.text("Subject")
+	return mailtext.IsForwardSubject(subject) || h.threaded() && h.raw("Thread-Index") != "" && !mailtext.IsReplySubject(subject)
+}
+
 // automated reports whether a program sent the message, and not as a reply.
-// The headers of mailing lists do not count, as people write to those.
+// Of a mailing list's mail only digests count, as people write the rest.
 func (h headers) automated() bool {
-	if h.raw("In-Reply-To") != "" || h.raw("References") != "" || strings.HasPrefix(strings.ToLower(h.text("Subject")), "re:") {
+	if h.reply() {
 		return false
+	}
+	if h.raw("List-Post") != "" && strings.Contains(strings.ToLower(h.text("Subject")), "digest") {
+		return true
 	}
 	submitted := strings.ToLower(h.text("Auto-Submitted"))
 	user, _, _ := strings.Cut(strings.ToLower(h.sender().Email), "@")

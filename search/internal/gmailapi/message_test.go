@@ -54,19 +54,23 @@ func TestSenderWithoutAnAddressKeepsItsName(t *testing.T) {
 	}
 }
 
-func TestForwardsAndAutomatedMailAreMarked(t *testing.T) {
-	for header, want := range map[string][2]bool{
-		"Subject: FW: Plan":                                   {true, false},
-		"From: No-Reply@example.com":                          {false, true},
-		"Auto-Submitted: auto-generated":                      {false, true},
-		"List-Unsubscribe: <https://example.com>":             {false, true},
-		"List-Unsubscribe: <mailto:a>\nList-Post: <mailto:b>": {false, false},
-		"From: noreply@example.com\nIn-Reply-To: <1@x>":       {false, false},
-		"From: kim@example.com":                               {false, false},
+func TestForwardsAndAutomatedAndStandaloneMailAreMarked(t *testing.T) {
+	for header, want := range map[string][3]bool{
+		"Subject: FW: Plan": {true, false, true},
+		"Subject: Yours\nReferences: <1@x>\nThread-Index: A":    {true, false, false},
+		"Subject: AW: Plan\nReferences: <1@x>\nThread-Index: A": {false, false, false},
+		"From: No-Reply@example.com":                            {false, true, true},
+		"Auto-Submitted: auto-generated":                        {false, true, true},
+		"List-Unsubscribe: <https://example.com>":               {false, true, true},
+		"List-Unsubscribe: <mailto:a>\nList-Post: <mailto:b>":   {false, false, true},
+		"Subject: Tea Digest, Vol 2\nList-Post: <mailto:b>":     {false, true, true},
+		"From: noreply@example.com\nIn-Reply-To: <1@x>":         {false, false, false},
+		"From: kim@example.com":                                 {false, false, true},
+		"Subject: [team] Re: Plan":                              {false, false, false},
 	} {
 		body := payloadFetch(t, fakegmail.Mail{Raw: header + "\n\nHello"}).Body
-		if got := [2]bool{body.Forward, body.Automated}; got != want {
-			t.Errorf("%q: forward and automated are %v", header, got)
+		if got := [3]bool{body.Forward, body.Automated, body.Standalone}; got != want {
+			t.Errorf("%q: forward, automated and standalone are %v", header, got)
 		}
 	}
 }

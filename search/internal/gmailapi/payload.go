@@ -34,11 +34,13 @@ func toBody(payload *gmail.MessagePart, detached func(attachmentID string) (base
 		sections = append(sections, notice(fmt.Sprintf(
 			"Part of this message is left out: gskim reads up to %d parts, nested %d deep. Gmail shows the rest.", maxParts, maxPartDepth))...)
 	}
+	h := headersOf(payload)
 	return mail.Body{
 		Sections:    append(w.invitation, sections...),
 		Attachments: w.attachments,
-		Forward:     mailtext.IsForwardSubject(headersOf(payload).text("Subject")),
-		Automated:   headersOf(payload).automated(),
+		Forward:     h.forward(),
+		Automated:   h.automated(),
+		Standalone:  !h.reply(),
 	}, nil
 }
 
