@@ -29,14 +29,19 @@ func invitationBlocks(source string, zone *time.Location, alone bool) []block {
 	var blocks []block
 	events := calendar.all("VEVENT")
 	for _, event := range events[:min(len(events), maxEvents)] {
+		organiser, attendees := "From: ", "Guests: "
+		if method := strings.ToUpper(calendar.text("METHOD")); method == "REPLY" || method == "COUNTER" {
+			organiser, attendees = "Organiser: ", "From: " // It is a guest who writes.
+		}
 		card := cardBlocks(eventTitle(calendar, event), []string{
 			"What: " + event.text("SUMMARY"),
 			"When: " + eventTime(calendar, event, zone),
-			"Repeats: " + recurrence(event.get("RRULE").value, dayShift(calendar, event, zone)),
+			"Repeats: " + recurrence(calendar, event, zone),
 			"Where: " + event.text("LOCATION"),
 			"Join: " + cmp.Or(event.text("X-GOOGLE-CONFERENCE"), event.text("X-MICROSOFT-SKYPETEAMSMEETINGURL")),
-			"From: " + event.get("ORGANIZER").person(),
-			"Guests: " + guests(event),
+			organiser + event.get("ORGANIZER").person(),
+			attendees + guests(event),
+			"Comment: " + event.text("COMMENT"),
 		})
 		card[0].gap = true
 		blocks = append(blocks, card...)

@@ -1,6 +1,7 @@
 package mailtext
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -16,9 +17,9 @@ const (
 // eventTime says when the event is, in the user's zone.
 func eventTime(calendar, event *component, zone *time.Location) string {
 	from, to := event.get("DTSTART"), event.get("DTEND")
-	if day, err := time.Parse(calendarDate, from.value); err == nil {
+	if day, err := writtenDate(from.value); err == nil && isAllDay(event) {
 		// The end of an event of whole days is the day after its last.
-		if end, err := time.Parse(calendarDate, to.value); err == nil && end.Sub(day) > 24*time.Hour {
+		if end, err := writtenDate(to.value); err == nil && end.Sub(day) > 24*time.Hour {
 			return day.Format(shownDate) + " – " + end.AddDate(0, 0, -1).Format(shownDate)
 		}
 		return day.Format(shownDate) + ", all day"
@@ -42,6 +43,17 @@ func eventTime(calendar, event *component, zone *time.Location) string {
 	return text + " " + zoneName
 }
 
+// isAllDay also knows Outlook's form, from midnight to midnight in the organiser's zone.
+func isAllDay(event *component) bool {
+	_, clock, timed := strings.Cut(event.get("DTSTART").value, "T")
+	return !timed || strings.HasPrefix(clock, "000000") && strings.EqualFold(event.text("X-MICROSOFT-CDO-ALLDAYEVENT"), "TRUE")
+}
+
+func writtenDate(value string) (time.Time, error) {
+	day, _, _ := strings.Cut(value, "T")
+	return time.Parse(calendarDate, day)
+}
+
 // moment reads a time into the user's zone and names that. A time in a zone
 // that is unknown stays as it is written, and that zone is named.
 func moment(calendar *component, p property, zone *time.Location) (at time.Time, zoneName string) {
@@ -62,11 +74,13 @@ func moment(calendar *component, p property, zone *time.Location) (at time.Time,
 	return at, at.Format("MST")
 }
 
-// namedZone knows the zone database's names. Outlook's own names, such as
-// "W. Europe Standard Time", come with their rules in the calendar.
+// namedZone goes by the rules in the calendar, as a sender's "EST" may have a
+// summer time and the zone database's has none. The database is surer only of
+// names such as "Europe/Berlin", whose rules may take forms not read here.
 func namedZone(calendar *component, name string, wall time.Time) *time.Location {
-	if zone, err := time.LoadLocation(name); err == nil {
-		return zone
+	listed, _ := time.LoadLocation(name)
+	if listed != nil && strings.Contains(name, "/") {
+		return listed
 	}
 	var zone *time.Location
 	var latest time.Time
@@ -82,7 +96,7 @@ func namedZone(calendar *component, name string, wall time.Time) *time.Location 
 			}
 		}
 	}
-	return zone
+	return cmp.Or(zone, listed)
 }
 
 // lastOnset is when summer or winter time last began, by a rule such as "the
@@ -132,51 +146,4 @@ func duration(text string) time.Duration {
 		n *= 7
 	}
 	return length + time.Duration(n)*24*time.Hour
-}
-
-// dayShift is how many days of the week later the event starts for the user
-// than in the zone that it is written in.
-func dayShift(calendar, event *component, zone *time.Location) time.Weekday {
-	from := event.get("DTSTART")
-	day, _, _ := strings.Cut(from.value, "T")
-	written, err := time.Parse(calendarDate, day)
-	start, _ := moment(calendar, from, zone)
-	if err != nil || start.IsZero() {
-		return 0
-	}
-	return (start.Weekday() - written.Weekday() + 7) % 7
-}
-
-// recurrence puts a rule into words, with its days of the week shifted.
-func recurrence(rule string, shift time.Weekday) string {
-	var unit string
-	switch frequency := strings.ToLower(lookUp(rule, "FREQ")); frequency {
-	case "daily":
-		unit = "day"
-	case "weekly", "monthly", "yearly":
-		unit = strings.TrimSuffix(frequency, "ly")
-	default:
-		return frequency
-	}
-	text := "every " + unit
-	if interval, _ := strconv.Atoi(lookUp(rule, "INTERVAL")); interval > 1 {
-		text = "every " + strconv.Itoa(interval) + " " + unit + "s"
-	}
-	var days []string
-	for name := range strings.SplitSeq(lookUp(rule, "BYDAY"), ",") {
-		if _, day, ok := parseWeekday(name); ok && (unit == "week" || unit == "day") {
-			days = append(days, ((day + shift) % 7).String()[:3])
-		}
-	}
-	if len(days) > 0 {
-		text += " on " + strings.Join(days, ", ")
-	}
-	if count := lookUp(rule, "COUNT"); count != "" {
-		text += ", " + count + " times"
-	}
-	day, _, _ := strings.Cut(lookUp(rule, "UNTIL"), "T")
-	if until, err := time.Parse(calendarDate, day); err == nil {
-		text += ", until " + until.Format(shownDate)
-	}
-	return text
 }

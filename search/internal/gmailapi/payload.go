@@ -18,6 +18,7 @@ const (
 	// maxDetachedTexts bounds the quota that reading one message can spend.
 	maxDetachedTexts   = 20
 	maxInvitationBytes = 1 << 20
+	maxInvitations     = 5
 )
 
 const encryptedNotice = "This message is encrypted. gskim cannot decrypt it."
@@ -36,7 +37,7 @@ func toBody(payload *gmail.MessagePart, detached func(attachmentID string) (base
 	}
 	h := headersOf(payload)
 	return mail.Body{
-		Sections:    append(w.invitation, sections...),
+		Sections:    append(w.invitations, sections...),
 		Attachments: w.attachments,
 		Forward:     h.forward(),
 		Automated:   h.automated(),
@@ -47,10 +48,12 @@ func toBody(payload *gmail.MessagePart, detached func(attachmentID string) (base
 type payloadWalker struct {
 	detached    func(attachmentID string) (string, error)
 	attachments []mail.Attachment
-	// invitation is the first one. Calendars send theirs twice, in two types.
-	invitation []mail.Section
-	parts      int
-	fetches    int
+	invitations []mail.Section
+	// invited is set once an invitation came as a version of the text. Calendars
+	// attach the same one again as a file.
+	invited bool
+	parts   int
+	fetches int
 	// room is how many more bytes of text may be kept.
 	room    int
 	hasText bool
@@ -152,14 +155,17 @@ func (w *payloadWalker) content(part, parent *gmail.MessagePart) []mail.Section 
 
 func (w *payloadWalker) calendar(part, parent *gmail.MessagePart) {
 	listed := slices.ContainsFunc(w.attachments, func(a mail.Attachment) bool { return a.Filename == filename(part) })
-	if !listed || mediaType(part) != "application/ics" {
-		w.attach(part, parent)
-	}
-	if w.invitation != nil || part.Body == nil || part.Body.Size > maxInvitationBytes {
+	if listed && mediaType(part) == "application/ics" {
 		return
 	}
-	if text, _ := w.text(part); text != "" {
-		w.invitation = []mail.Section{{Kind: mail.Invitation, Plain: text}}
+	w.attach(part, parent)
+	if w.invited || len(w.invitations) == maxInvitations || part.Body == nil || part.Body.Size > maxInvitationBytes {
+		return
+	}
+	text, _ := w.text(part)
+	if text != "" && !slices.ContainsFunc(w.invitations, func(s mail.Section) bool { return s.Plain == text }) {
+		w.invitations = append(w.invitations, mail.Section{Kind: mail.Invitation, Plain: text})
+		w.invited = mediaType(parent) == "multipart/alternative"
 	}
 }
 

@@ -88,6 +88,8 @@ func payloadExamples() []payloadExample {
 			"Failed\n\n── Delivery report ──\nRecipient: kim@example.com\nReason:    550 no such user\n\n── Original message ──\nSubject: Plan"},
 		{"invitation sent twice", payloadMultipart("mixed", payloadMultipart("alternative", text("Come"), payloadPart("text/calendar", event)), payloadFile("application/ics", "invite.ics", event)),
 			"── Invitation ──\nWhat: Plan\n\nCome\n+invite.ics"},
+		{"two calendar files", payloadMultipart("mixed", payloadFile("text/calendar", "a.ics", event), payloadFile("text/calendar", "b.ics", strings.Replace(event, "Plan", "Party", 1))),
+			"── Invitation ──\nWhat: Plan\n\n── Invitation ──\nWhat: Party\n+a.ics\n+b.ics"},
 		{"signed", payloadMultipart("signed", text("Body"), payloadPart("application/pgp-signature", "x")), "Body\n+signature.asc"},
 		{"PGP/MIME", payloadMultipart("encrypted", payloadPart("application/pgp-encrypted", "Version: 1"), payloadFile("application/octet-stream", "m.asc", "x")), encrypted + "\n+m.asc"},
 		{"inline PGP", text("-----BEGIN PGP MESSAGE-----"), encrypted + "\n\n-----BEGIN PGP MESSAGE-----"},
