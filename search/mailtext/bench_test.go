@@ -41,6 +41,7 @@ func shapes() []shape {
 		{"style-rules", "<style>", ".a,.b p{margin:0;color:red}", true},
 		{"style-elements", "", "<style>p{margin:0}</style>", true},
 		{"styled-elements", "<style>.a{" + strings.Repeat("margin:0;", 50) + "}</style>", `<i class="a a a a a a a a">x</i>`, true},
+		{"nested-rules", "<style>" + strings.Repeat(".a i{font-size:9px}", 50) + "</style>", `<b class=a><i>1<sup>2</sup></i></b>`, true},
 		{"preformatted", "<pre>", "a line\n", true},
 		{"html-word", "", "a", true},
 		{"prose", "", "The ferry crosses the sound again, and it is quicker than the bridge.\n", false},

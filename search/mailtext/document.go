@@ -6,6 +6,7 @@ package mailtext
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -88,6 +89,7 @@ type Document struct {
 	unseen       []Link
 	alternatives bool
 	html         bool
+	pictured     bool
 }
 
 // Options say how to read a body.
@@ -107,12 +109,13 @@ func Parse(body mail.Body, options Options) *Document {
 	}
 	d := &Document{}
 	room, foldable := MaxBytes, !body.Forward && !body.Automated
+	alone := !slices.ContainsFunc(body.Sections, func(s mail.Section) bool { return s.Kind != mail.Invitation })
 	for _, section := range body.Sections {
 		whole := len(section.Plain) + len(section.HTML)
 		section.HTML = section.HTML[:min(len(section.HTML), room)]
 		section.Plain = section.Plain[:min(len(section.Plain), room-len(section.HTML))]
 		room -= whole
-		blocks := d.read(section, options, len(body.Sections) == 1)
+		blocks := d.read(section, options, alone)
 		// All that follows an enclosure may belong to the enclosed message.
 		foldable = foldable && section.Kind != mail.Enclosure
 		if foldable && section.Kind == mail.Content {
@@ -124,6 +127,9 @@ func Parse(body mail.Body, options Options) *Document {
 			d.add(noticeBlocks(fmt.Sprintf("The rest is left out: gskim shows up to %d MB or %d lines of a message.", MaxBytes>>20, maxBlocks)))
 			break
 		}
+	}
+	if len(d.blocks) == 0 && d.pictured {
+		d.blocks = pictureBlocks(d.unseen)
 	}
 	return d
 }
@@ -173,15 +179,15 @@ func (d *Document) read(section mail.Section, options Options, alone bool) []blo
 	if section.HTML == "" {
 		return plainBlocks(section.Plain)
 	}
-	rich, unseen := htmlBlocks(section.HTML, options.unstyled)
-	d.unseen = append(d.unseen, unseen...)
+	rich := renderHTML(section.HTML, options.unstyled)
+	d.unseen, d.pictured = append(d.unseen, rich.unseen...), d.pictured || rich.pictured
 	both := strings.TrimSpace(section.Plain) != ""
 	d.alternatives = d.alternatives || both
-	if both && saysMore(section.Plain, rich) != options.OtherPart {
+	if both && saysMore(section.Plain, rich.blocks) != options.OtherPart {
 		return plainBlocks(section.Plain)
 	}
 	d.html = true
-	return rich
+	return rich.blocks
 }
 
 // saysMore reports whether the plain part is the real message, and the HTML
@@ -229,6 +235,21 @@ func countLetters(text string) int {
 
 func noticeBlocks(sentence string) []block {
 	return []block{{Rich: Rich{Text: "[" + Line(sentence) + "]"}, kind: Notice, gap: true}}
+}
+
+// pictureBlocks stands in for a message that has no words, and spells out where
+// its first pictures lead.
+func pictureBlocks(links []Link) []block {
+	const maxSpelled = 5
+	blocks := noticeBlocks("This message has only pictures, which gskim does not fetch.")
+	var list linkList
+	for _, link := range links {
+		list.add(link)
+	}
+	for _, link := range list.links[:min(len(list.links), maxSpelled)] {
+		blocks = append(blocks, block{Rich: Rich{Text: link.URL, Runs: []Run{{End: len(link.URL), Link: link.URL}}}})
+	}
+	return blocks
 }
 
 // cardBlocks sets a title above "Name: value" fields, with the values aligned.

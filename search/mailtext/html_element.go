@@ -8,7 +8,8 @@ import (
 )
 
 // element reads the attributes of the current tag.
-func (b *treeBuilder) element(tag atom.Atom, more bool) node {
+// It also returns the scope that its children are in.
+func (b *treeBuilder) element(tag atom.Atom, more bool) (node, scope) {
 	n := node{tag: tag, element: true, look: defaultLook(tag), colspan: 1, rowspan: 1}
 	var class, id, style string
 	for more {
@@ -27,11 +28,12 @@ func (b *treeBuilder) element(tag atom.Atom, more bool) node {
 	}
 	n.classed = class != ""
 	n.recognise(class, id)
-	n.look = b.sheet.lookOf(styled{initial: n.look, tag: tag, class: class, id: id, style: style})
+	result := b.sheet.compute(styled{initial: n.look, tag: tag, class: class, id: id, style: style, scope: b.top().scope})
+	n.look = result.look
 	if isCell(tag) || tag == atom.Table {
-		n.look.flat = false // They grow to hold their text.
+		n.look.flat = 0 // They grow to hold their text.
 	}
-	return n
+	return n, result.scope
 }
 
 func (n *node) setAttribute(name atom.Atom, value []byte) {
@@ -46,7 +48,7 @@ func (n *node) setAttribute(name atom.Atom, value []byte) {
 		n.text = "☐"
 	case name == atom.Face:
 		n.look.declare("font-family", strings.ToLower(string(value)))
-	case name == atom.Href && (n.tag == atom.A || n.tag == atom.Area), name == atom.Alt && n.tag == atom.Img:
+	case name == atom.Href && (n.tag == atom.A || n.tag == atom.Area || n.tag == atom.Base), name == atom.Alt && n.tag == atom.Img:
 		n.text = string(value)
 	case name == atom.Src:
 		n.embedded = hasPrefixFold(string(value[:min(len(value), 4)]), "cid:")
@@ -112,6 +114,8 @@ func defaultLook(tag atom.Atom) look {
 		l.add = Strike
 	case atom.Code, atom.Tt, atom.Kbd, atom.Samp:
 		l.add = Code
+	case atom.Sup:
+		l.lift = superscript
 	case atom.Button:
 		l.display = displayBox
 	case atom.Ol:

@@ -25,10 +25,44 @@ type look struct {
 	dingbats bool
 	// listLevel is set for a paragraph that Word shows as an item of a list.
 	listLevel uint8
-	// invisible is set by visibility and opacity. A box that is flat and clipped
-	// shows nothing either, and a speck is no more than two pixels wide or high.
-	invisible, flat, clipped, speck bool
+	// pixels is the size of the font, or 0 if that is not given as a length.
+	pixels uint8
+	lift   lift
+	// Unlike the other ways to hide, visibility can be undone by a child.
+	visibility visibility
+	// A box shows nothing if it is transparent and does not fade in, or flat and
+	// clipped. A speck is no more than two pixels wide or high.
+	flat                                  dimensions
+	transparent, animated, clipped, speck bool
 }
+
+type visibility uint8
+
+const (
+	visibilityInherited visibility = iota
+	visible
+	invisible
+)
+
+// lift is how far text is above the line.
+type lift uint8
+
+const (
+	onTheLine lift = iota
+	// atTheTop raises only text that is smaller than its neighbour.
+	atTheTop
+	superscript
+)
+
+// dimensions is a set of the properties that bound a box.
+type dimensions uint8
+
+const (
+	byHeight dimensions = 1 << iota
+	byWidth
+	byMaxHeight
+	byMaxWidth
+)
 
 type display uint8
 
@@ -79,13 +113,19 @@ const (
 	padding
 )
 
-func (l *look) hidden() bool { return l.display == displayNone || l.invisible || l.flat && l.clipped }
+func (l *look) hidden() bool {
+	return l.display == displayNone || l.transparent && !l.animated || l.flat != 0 && l.clipped
+}
 
-// declareAll applies "name: value; ..." in lower case.
-func (l *look) declareAll(declarations string) {
+// declareAll applies those of "name: value; ...", in lower case, that are
+// "!important", or else those that are not.
+func (l *look) declareAll(declarations string, important bool) {
+	if important && !strings.Contains(declarations, "!") {
+		return
+	}
 	for declaration := range strings.SplitSeq(declarations, ";") {
-		if name, value, ok := strings.Cut(declaration, ":"); ok {
-			value, _, _ = strings.Cut(value, "!")
+		name, value, ok := strings.Cut(declaration, ":")
+		if value, _, marked := strings.Cut(value, "!"); ok && marked == important {
 			l.declare(strings.TrimSpace(name), strings.TrimSpace(value))
 		}
 	}
@@ -96,17 +136,31 @@ func (l *look) declare(name, value string) {
 	case "display":
 		l.setDisplay(value)
 	case "visibility":
-		l.invisible = l.invisible || value == "hidden"
+		l.setVisibility(value)
 	case "opacity":
-		l.invisible = l.invisible || atMost(value, 0)
+		l.transparent = atMost(value, 0)
+	case "animation", "animation-name":
+		l.animated = value != "none"
 	case "overflow", "overflow-y":
 		l.clipped = value == "hidden"
-	case "height", "width", "max-height", "max-width":
-		l.flat = l.flat || atMost(value, 1)
-		l.speck = l.speck || atMost(value, 2)
+	case "height":
+		l.setDimension(byHeight, value)
+	case "width":
+		l.setDimension(byWidth, value)
+	case "max-height":
+		l.setDimension(byMaxHeight, value)
+	case "max-width":
+		l.setDimension(byMaxWidth, value)
+	case "vertical-align":
+		l.setLift(value)
+	case "top":
+		if strings.HasPrefix(value, "-") {
+			l.lift = max(l.lift, atTheTop)
+		}
 	case "font-size":
 		l.setSize(value)
 	case "font":
+		l.setSize(value) // A size that is no length, such as "small", is readable.
 		for word := range strings.FieldsSeq(value) {
 			size, _, _ := strings.Cut(word, "/")
 			if _, known := pixels(size); known && (size == "0" || !isNumber(size)) {
@@ -161,8 +215,37 @@ func (l *look) setDisplay(value string) {
 	}
 }
 
+func (l *look) setVisibility(value string) {
+	switch value {
+	case "hidden":
+		l.visibility = invisible
+	case "visible", "initial":
+		l.visibility = visible
+	default:
+		l.visibility = visibilityInherited
+	}
+}
+
+func (l *look) setDimension(which dimensions, length string) {
+	if l.flat &^= which; atMost(length, 1) {
+		l.flat |= which
+	}
+	l.speck = l.speck || atMost(length, 2)
+}
+
+func (l *look) setLift(value string) {
+	switch value {
+	case "super":
+		l.lift = superscript
+	case "top", "text-top":
+		l.lift = max(l.lift, atTheTop)
+	}
+}
+
 func (l *look) setSize(value string) {
-	switch size, known := pixels(value); {
+	size, known := pixels(value)
+	l.pixels = uint8(min(size, 255))
+	switch {
 	case known && size <= 1:
 		l.size = sizeUnreadable
 	case known && size >= 22:

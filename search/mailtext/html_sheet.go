@@ -11,14 +11,31 @@ import (
 const maxRuleBytes = 512
 
 // styleSheet holds the rules for simple selectors: "p", ".note", "p.note" and
-// "#note". Rules under @media are for other screens than the default one.
+// "#note". Longer ones are matched loosely, so they can show but never hide.
 type styleSheet struct {
 	rules map[selector]string
-	// revealed holds selectors that a wide screen or a longer selector shows
-	// again. Showing too much is better than losing text.
-	revealed map[string]bool
-	// looks remembers results, as mail repeats the same few styles throughout.
-	looks map[styled]look
+	// nested holds the rules of longer selectors, under their last part.
+	nested map[selector][]nestedRule
+	// ancestors gives a bit to each of their other parts.
+	ancestors map[selector]scope
+	// known remembers results, as mail repeats the same few styles throughout.
+	known map[styled]computed
+}
+
+// scope is a set of ancestors. Past 64 they share bits, and more is shown.
+type scope uint64
+
+type nestedRule struct {
+	needs        scope
+	declarations string
+	// named is set if the selector has a class or an id, and so outranks a class.
+	named bool
+}
+
+// computed is an element's look, and the scope of its children.
+type computed struct {
+	look  look
+	scope scope
 }
 
 // styled is all that decides an element's look.
@@ -26,22 +43,17 @@ type styled struct {
 	initial          look
 	tag              atom.Atom
 	class, id, style string
-}
-
-// selector has a tag, or a name that starts with "." or "#", or both.
-type selector struct {
-	tag  atom.Atom
-	mark byte
-	name string
+	scope            scope
 }
 
 func (s *styleSheet) read(css string) {
 	if s.rules == nil {
-		s.rules, s.revealed = map[selector]string{}, map[string]bool{}
+		s.rules, s.nested, s.ancestors = map[selector]string{}, map[selector][]nestedRule{}, map[selector]scope{}
 	}
-	s.looks = nil
+	s.known = nil
 	css = strings.ReplaceAll(strings.ReplaceAll(withoutComments(css), "<!--", ""), "-->", "")
-	depth, wide := 0, false
+	// skipped counts the open blocks from the first that is not for this screen.
+	skipped := 0
 	for {
 		i := strings.IndexAny(css, "{}")
 		if i < 0 {
@@ -51,14 +63,15 @@ func (s *styleSheet) read(css string) {
 		css = css[i+1:]
 		switch {
 		case brace == '}':
-			depth = max(depth-1, 0)
+			skipped = max(skipped-1, 0)
 		case strings.HasPrefix(head, "@"):
-			depth++
-			wide = strings.Contains(head, "min-width") && !strings.Contains(head, "max-width")
+			if queries, media := strings.CutPrefix(strings.ToLower(head), "@media"); skipped > 0 || !media || !fitsScreen(queries) {
+				skipped++
+			}
 		default:
 			var declarations string
 			declarations, css, _ = strings.Cut(css, "}")
-			if depth == 0 || wide {
+			if skipped == 0 {
 				s.addRule(head, declarations)
 			}
 		}
@@ -66,92 +79,116 @@ func (s *styleSheet) read(css string) {
 }
 
 func (s *styleSheet) addRule(selectors, declarations string) {
-	declarations = relevant(strings.ToLower(declarations))
-	if declarations == "" || len(declarations) > maxRuleBytes {
+	all, revealing := relevant(strings.ToLower(declarations))
+	if all == "" || len(all) > maxRuleBytes {
 		return
 	}
-	var effect look
-	effect.display = displayNone
-	effect.declareAll(declarations)
 	for text := range strings.SplitSeq(selectors, ",") {
-		text = strings.TrimSpace(text)
-		key, tag := selector{}, text
-		if i := strings.LastIndexAny(text, ".#"); i >= 0 {
-			tag, key.mark, key.name = text[:i], text[i], text[i+1:]
-		}
-		if key.tag = atom.Lookup([]byte(strings.ToLower(tag))); key.tag == 0 && tag != "" {
-			if effect.display != displayNone && !strings.ContainsAny(tag, "[:") {
-				s.revealed[key.name] = true
-			}
-		} else if len(s.rules[key])+len(declarations) <= maxRuleBytes {
-			s.rules[key] += declarations
+		if key, simple := parseSelector(strings.TrimSpace(text)); !simple {
+			s.addNested(text, revealing)
+		} else if len(s.rules[key])+len(all) <= maxRuleBytes {
+			s.rules[key] += all
 		}
 	}
 }
 
-// relevant keeps the declarations that look knows, each ended by a semicolon.
-func relevant(declarations string) string {
-	var kept strings.Builder
+// addNested asks only that the ancestors are there, in any order. It overlooks
+// siblings, and all but the last name of a part such as ".a.b".
+func (s *styleSheet) addNested(text, declarations string) {
+	if declarations == "" || strings.ContainsAny(text, "[:") {
+		return
+	}
+	parts := strings.Fields(strings.ReplaceAll(text[strings.LastIndexAny(text, "+~")+1:], ">", " "))
+	if len(parts) == 0 {
+		return
+	}
+	rule := nestedRule{declarations: declarations, named: strings.ContainsAny(text, ".#")}
+	for _, part := range parts[:len(parts)-1] {
+		// A browser adds a body and row groups where the source has none.
+		if key, _ := parseSelector(part); key.name != "" || key.tag != 0 && key.tag != atom.Html && key.tag != atom.Body && !isRowGroup(key.tag) {
+			if s.ancestors[key] == 0 {
+				s.ancestors[key] = 1 << (len(s.ancestors) % 64)
+			}
+			rule.needs |= s.ancestors[key]
+		}
+	}
+	key, _ := parseSelector(parts[len(parts)-1])
+	size := len(declarations)
+	for _, other := range s.nested[key] {
+		size += len(other.declarations)
+	}
+	if key != (selector{}) && size <= maxRuleBytes {
+		s.nested[key] = append(s.nested[key], rule)
+	}
+}
+
+// relevant keeps the declarations that look knows, each ended by a semicolon,
+// and apart from them those that undo some way to hide.
+func relevant(declarations string) (all, revealing string) {
+	var kept, shown strings.Builder
+	hidden := look{
+		display: displayNone, size: sizeUnreadable, visibility: invisible, transparent: true, clipped: true,
+		flat: byHeight | byWidth | byMaxHeight | byMaxWidth, above: margin | padding, below: margin | padding, right: true,
+	}
 	for declaration := range strings.SplitSeq(declarations, ";") {
 		// Two opposite starting points show whether it sets or clears anything.
-		blank := look{}
-		full := look{display: displayBlock, above: margin | padding, below: margin | padding, right: true}
-		before := full
-		blank.declareAll(declaration)
-		if full.declareAll(declaration); blank != (look{}) || full != before {
-			kept.WriteString(strings.TrimSpace(declaration) + ";")
+		blank, l := look{}, hidden
+		important := strings.Contains(declaration, "!")
+		blank.declareAll(declaration, important)
+		if l.declareAll(declaration, important); blank == (look{}) && l == hidden {
+			continue
+		}
+		declaration = strings.TrimSpace(declaration) + ";"
+		kept.WriteString(declaration)
+		if l.display != displayNone || l.size != sizeUnreadable || l.visibility != invisible || !l.transparent || !l.clipped || l.flat != hidden.flat {
+			shown.WriteString(declaration)
 		}
 	}
-	return kept.String()
+	return kept.String(), shown.String()
 }
 
-func (s *styleSheet) lookOf(element styled) look {
+func (s *styleSheet) compute(element styled) computed {
 	const maxRemembered = 4096
-	l, known := s.looks[element]
+	result, known := s.known[element]
 	if known {
+		return result
+	}
+	result = computed{look: s.cascade(element), scope: element.scope}
+	for key := range element.selectors() {
+		result.scope |= s.ancestors[key]
+	}
+	if s.known == nil || len(s.known) == maxRemembered {
+		s.known = map[styled]computed{}
+	}
+	s.known[element] = result
+	return result
+}
+
+// cascade applies the sheet and the style attribute, in the order in which they
+// override each other.
+func (s *styleSheet) cascade(element styled) look {
+	l, style := element.initial, strings.ToLower(withoutComments(element.style))
+	if l.display == displayNone {
 		return l
 	}
-	l = element.initial
-	s.apply(&l, element.tag, element.class, element.id, element.style)
-	if s.looks == nil || len(s.looks) == maxRemembered {
-		s.looks = map[styled]look{}
+	nested := func(key selector, named, important bool) {
+		for _, rule := range s.nested[key] {
+			if rule.named == named && element.scope&rule.needs == rule.needs {
+				l.declareAll(rule.declarations, important)
+			}
+		}
 	}
-	s.looks[element] = l
+	for _, important := range [...]bool{false, true} {
+		for key := range element.selectors() {
+			l.declareAll(s.rules[key], important)
+			nested(key, false, important)
+		}
+		for key := range element.selectors() {
+			nested(key, true, important)
+		}
+		l.declareAll(style, important)
+	}
 	return l
-}
-
-// apply sets the look from the sheet and the style attribute, in the order in
-// which they override each other.
-func (s *styleSheet) apply(l *look, tag atom.Atom, class, id, style string) {
-	before, important := l.display, false
-	use := func(key selector) {
-		declarations, found := s.rules[key]
-		if !found {
-			return
-		}
-		l.declareAll(declarations)
-		if l.display == displayNone && s.revealed[key.name] {
-			l.display = before
-		}
-		_, after, _ := strings.Cut(declarations, "display")
-		after, _, _ = strings.Cut(after, ";")
-		important = l.display == displayNone && (important || strings.Contains(after, "!"))
-	}
-	if len(s.rules) > 0 && before != displayNone {
-		use(selector{tag: tag})
-		for name := range strings.FieldsSeq(class[:min(len(class), 256)]) {
-			use(selector{mark: '.', name: name})
-			use(selector{tag: tag, mark: '.', name: name})
-		}
-		if id != "" {
-			use(selector{mark: '#', name: id})
-			use(selector{tag: tag, mark: '#', name: id})
-		}
-	}
-	l.declareAll(strings.ToLower(withoutComments(style)))
-	if important || before == displayNone {
-		l.display = displayNone
-	}
 }
 
 func withoutComments(css string) string {

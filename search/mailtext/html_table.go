@@ -59,8 +59,11 @@ func (w *htmlWalker) row(n *node, in inherited) {
 	if table == nil || n.tag != atom.Tr {
 		table = &tableState{}
 	}
-	var cells []walkedCell
-	column := 0
+	children := 0
+	for child := n.first; child != nil; child = child.next {
+		children++
+	}
+	cells, column := make([]walkedCell, 0, children), 0
 	for child := n.first; child != nil; child = child.next {
 		if child.look.hidden() || !child.element && strings.TrimSpace(child.text) == "" {
 			continue

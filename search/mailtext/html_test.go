@@ -19,6 +19,11 @@ func TestHTMLStructure(t *testing.T) {
 		{"quotes", html("<blockquote>a<blockquote>b</blockquote></blockquote><q>c</q>"), "> a\n>\n>> b\n\n“c”"},
 		{"preformatted", html("<pre>if x {\n    y\n}</pre>"), "if x {\n    y\n}"},
 		{"raised cents", html("$19<sup>99</sup>"), "$19⁹⁹"},
+		{"raised by a style", html(`7<span style="vertical-align:super">50</span>`), "7⁵⁰"},
+		{"raised inside other tags", html(`$300<sup><a href="#n"><b>2</b></a></sup>`), "$300²"},
+		{"small at the top", html(`<b style="font-size:20px">7</b><b style="font-size:9px;vertical-align:top">50</b> 1<b style="vertical-align:top">2</b>`), "7⁵⁰ 12"},
+		{"exponents", html("10<sup>-6</sup> 2<sup>n+1</sup> 1<sup>st</sup> 7<sup>.50</sup>"), "10⁻⁶ 2^n+1 1st 7.50"},
+		{"fine print", html("<sup>Call <b>5550100</b></sup>"), "Call 5550100"},
 		{"struck text", html("at <s>three</s> four"), "at ~three~ four"},
 		{"padded neighbours", html(`<a style="padding:8px">Home</a><a style="padding:8px">Shop</a>, <b>Sum</b><b style="float:right">5</b>`), "Home Shop, Sum 5"},
 		{"broken markup", html("<b><p>one</b> two</p></td></div>three <a href="), "one two\n\nthree"},
@@ -32,17 +37,23 @@ func TestHTMLStructure(t *testing.T) {
 func TestWhatABrowserHidesIsLeftOut(t *testing.T) {
 	var examples []example
 	for name, hidden := range map[string]string{
-		"head":           "<title>x</title><style>p{color:red}</style><script>x()</script><!-- x -->",
-		"display":        `<div style="DISPLAY: none !important">x</div>`,
-		"attribute":      "<div hidden>x</div>",
-		"clipped":        `<div style="max-height:0;overflow:hidden">x</div>`,
-		"transparent":    `<span style="opacity:0">x</span>`,
-		"tiny":           `<span style="font-size:1px">x</span>`,
-		"class":          `<style>.pre{display:none}</style><span class="a pre">x</span>`,
-		"only on phones": `<style>.m{display:none} @media (max-width:400px){.m{display:block}}</style><div class=m>x</div>`,
-		"Outlook's copy": "<!--[if mso]><p>x</p><![endif]-->",
-		"tracking pixel": `<img src="https://example.com/p" width=1 height=1 alt="seen">`,
-		"spacer":         `<img src="https://example.com/s.gif" alt="spacer">`,
+		"head":                   "<title>x</title><style>p{color:red}</style><script>x()</script><!-- x -->",
+		"display":                `<div style="DISPLAY: none !important">x</div>`,
+		"attribute":              "<div hidden>x</div>",
+		"clipped":                `<div style="max-height:0;overflow:hidden">x</div>`,
+		"transparent":            `<span style="opacity:0">x</span>`,
+		"tiny":                   `<span style="font-size:1px">x</span>`,
+		"class":                  `<style>.pre{display:none}</style><span class="a pre">x</span>`,
+		"only on phones":         `<style>.m{display:none} @media (max-width:400px){.m{display:block}}</style><div class=m>x</div>`,
+		"invisible":              `<div style="visibility:hidden"><b>x</b><img alt="a map"></div>`,
+		"only on narrow screens": `<style>.m{display:none} @media screen and (min-width:1px) and (max-width:600px){.m{display:block}}</style><div class=m>x</div>`,
+		"only in the dark":       `<style>.m{display:none} @media screen{@media (prefers-color-scheme:dark){.m{display:block}}}</style><div class=m>x</div>`,
+		"sized elsewhere":        `<style>.main b{font-size:14px}</style><div class=main></div><div style="font-size:0"><b>x</b></div>`,
+		"class over tags":        `<style>.pre{font-size:1px} body div{font-size:14px}</style><div class=pre>x</div>`,
+		"important":              `<style>.pre{display:none!important}</style><div class=pre style="display:block">x</div>`,
+		"Outlook's copy":         "<!--[if mso]><p>x</p><![endif]-->",
+		"tracking pixel":         `<img src="https://example.com/p" width=1 height=1 alt="seen">`,
+		"spacer":                 `<img src="https://example.com/s.gif" alt="spacer">`,
 	} {
 		examples = append(examples, example{name, html(hidden + "<p>Shown"), "Shown"})
 	}
@@ -52,10 +63,21 @@ func TestWhatABrowserHidesIsLeftOut(t *testing.T) {
 func TestWhatABrowserShowsIsKept(t *testing.T) {
 	var examples []example
 	for name, source := range map[string]string{
-		"size restored":       `<div style="font-size:0"><div style="font-size:14px">Shown`,
-		"font shorthand":      `<div style="font-size:0"><div style="font:400 14px/20px Arial">Shown`,
-		"hidden on phones":    `<style>@media (max-width:400px){.d{display:none}}</style><div class=d>Shown`,
-		"shown when wide":     `<style>.d{display:none} @media (min-width:400px){.d{display:block}}</style><div class=d>Shown`,
+		"size restored":            `<div style="font-size:0"><div style="font-size:14px">Shown`,
+		"font shorthand":           `<div style="font-size:0"><div style="font:400 14px/20px Arial">Shown`,
+		"hidden on phones":         `<style>@media (max-width:400px){.d{display:none}}</style><div class=d>Shown`,
+		"shown when wide":          `<style>.d{display:none} @media (min-width:400px){.d{display:block}}</style><div class=d>Shown`,
+		"font by keyword":          `<div style="font-size:0"><div style="font:small Arial">Shown`,
+		"sized by an ancestor":     `<style>td.a{font-size:0} body td.a > p{font-size:14px}</style><table><tr><td class=a><p>Shown`,
+		"all sized by an ancestor": `<style>.a{font-size:0} .a *{font-size:14px}</style><div class=a><b>Shown`,
+		"shown by an ancestor":     `<style>.d{display:none} #all .d{display:block}</style><body id=all><div class=d>Shown`,
+		"shown on screens":         `<style>.d{display:none} @media print, only screen{.d{display:block}}</style><div class=d>Shown`,
+		"wide copy of two": `<style>@media (min-width:30em){.d{display:block!important;max-height:none!important} .m{display:none}}</style>` +
+			`<div class=m>Shown</div><div class=d style="display:none;max-height:0;overflow:hidden">Shown`,
+		"later rule":          `<style>.d{visibility:hidden;opacity:0} .d{visibility:visible;opacity:1}</style><div class=d>Shown`,
+		"later height":        `<div style="height:0;overflow:hidden;height:auto">Shown`,
+		"visible child":       `<div style="visibility:hidden">x<div style="visibility:visible">Shown`,
+		"fading in":           `<div style="opacity:0;animation:in 1s forwards">Shown`,
 		"hidden from Outlook": `<!--[if !mso]><!--><div style="mso-hide:all">Shown</div><!--<![endif]-->`,
 		"truncating cell":     `<table><tr><td style="max-width:0;overflow:hidden">Shown`,
 		"self-closed title":   "<title/>Shown",
@@ -72,7 +94,11 @@ func TestPictures(t *testing.T) {
 		{"embedded", html(`<p><img src="cid:a"><p><img src="cid:b">`), "[image]\n\n[image]"},
 		{"emoji", html(`Done <img alt="🎉">`), "Done 🎉"},
 		{"same as the headline", html(`<p><img alt="Big sale"><h2>Big sale today</h2>`), "Big sale today"},
-		{"repeated", html(`<p><img alt="Offer"><p>Boots<p><img alt="Offer"> <img alt="Offer"><p>Hats`), "[Offer]\n\nBoots\n\nHats"},
+		{"sliced", html(`<p><img alt="Offer"><p><img alt="Offer"><p>Boots`), "[Offer]\n\nBoots"},
+		{"repeated for another item", html(`<img alt="Gone"><br>Boots<br>Hats<br><img alt="Gone"><br>Socks`), "[Gone]\nBoots\nHats\n[Gone]\nSocks"},
+		{"nothing else", html(`<a href="https://example.com/a"><img src=a><img src=b></a>`),
+			"[This message has only pictures, which gskim does not fetch.]\nhttps://example.com/a"},
+		{"nothing but a tracking pixel", html(`<img src=a width=1>`), ""},
 	})
 }
 

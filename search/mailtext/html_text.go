@@ -1,6 +1,8 @@
 package mailtext
 
 import (
+	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -10,12 +12,15 @@ const maxHeadingBytes = 160
 
 // htmlWalker collects blocks, one line of text at a time.
 type htmlWalker struct {
-	blocks []block
-	unseen []Link
+	rendered
+	// base is what relative links start from, or nil.
+	base *url.URL
 	// line is the text so far of the block that current describes.
 	line    richBuilder
 	current block
 	column  int
+	// pixels is the size of the font that the line ends in.
+	pixels uint8
 	// These wait for the next text: a space, a blank line, a list's bullet, and
 	// the no-break spaces with which mail programs indent or fill a blank line.
 	space  bool
@@ -29,7 +34,7 @@ type htmlWalker struct {
 }
 
 func (w *htmlWalker) text(text string, in inherited) {
-	if in.size == sizeUnreadable {
+	if in.size == sizeUnreadable || in.invisible {
 		return
 	}
 	if in.size == sizeLarge && len(strings.TrimSpace(text)) <= maxHeadingBytes {
@@ -94,6 +99,10 @@ func phraseLength(text string) int {
 }
 
 func (w *htmlWalker) write(text string, in inherited) {
+	if in.lift != onTheLine {
+		text = w.raised(text, in)
+	}
+	w.pixels = in.pixels
 	switch {
 	case len(w.line.text) == 0:
 		w.current = block{gap: w.gap, quote: in.quote, origin: in.origin, signed: in.signed, indent: in.indent, bullet: w.bullet}
@@ -119,6 +128,21 @@ func (w *htmlWalker) write(text string, in inherited) {
 	}
 }
 
+// raised keeps a superscript apart from the line, where 19<sup>99</sup> would
+// read as 1999. Fine print is set in <sup> too, so longer numbers stay as they are.
+func (w *htmlWalker) raised(text string, in inherited) string {
+	const level, high, longest = "0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", 3
+	joins := len(w.line.text) > 0 && !w.space && isDigit(w.line.text[len(w.line.text)-1])
+	switch {
+	case in.lift == atTheTop && (!joins || in.pixels >= w.pixels):
+	case strings.Trim(text, level) == "" && utf8.RuneCountInString(text) <= longest:
+		return strings.Map(func(r rune) rune { return []rune(high)[slices.Index([]rune(level), r)] }, text)
+	case joins && strings.ContainsAny(text, level) && !strings.ContainsAny(text[:1], ".,(["):
+		return "^" + text
+	}
+	return text
+}
+
 func (w *htmlWalker) lineBreak() {
 	w.gap = w.gap || len(w.line.text) == 0
 	w.endLine()
@@ -134,6 +158,10 @@ func (w *htmlWalker) endLine() {
 		if b.Text == "" {
 			w.gap = true
 		} else {
+			if len(w.blocks) == cap(w.blocks) {
+				// Append adds only a quarter to a long slice, and so copies it far more often.
+				w.blocks = slices.Grow(w.blocks, len(w.blocks))
+			}
 			w.blocks = append(w.blocks, b)
 		}
 	}
@@ -157,31 +185,22 @@ func (b *block) hangTypedBullet() {
 	b.indent = min(b.indent+uint8(utf8.RuneCountInString(b.bullet)), maxIndent)
 }
 
-// dropRepeatedPictures removes each line of pictures that says only what earlier
-// pictures said, or what the next line, usually a headline, says too.
+// dropRepeatedPictures removes each line of pictures that says only what the next
+// line, usually a headline, says too. With text between them, repeats have a
+// meaning, such as "Sold out" above two items of three.
 func (w *htmlWalker) dropRepeatedPictures() {
-	kept, seen := w.blocks[:0], map[string]bool{}
+	kept := w.blocks[:0]
 	for i, b := range w.blocks {
-		if b.bullet != "" || !b.isPicture() {
-			kept = append(kept, b)
-			continue
-		}
-		known := len(seen)
-		for description := range strings.SplitAfterSeq(strings.TrimSuffix(b.Text, "]"), "]") {
-			seen[strings.Trim(description, "[] ")] = true
-		}
 		// Each picture that came with the mail is another, so its place matters.
-		news := len(seen) > known || strings.Contains(b.Text, "["+undescribed+"]")
-		if news && (i+1 == len(w.blocks) || !describes(&b.Rich, w.blocks[i+1].Text)) {
+		if b.bullet != "" || !b.isPicture() || i+1 == len(w.blocks) || b.Text == "["+undescribed+"]" ||
+			b.Text != w.blocks[i+1].Text && !describes(&b.Rich, w.blocks[i+1].Text) {
 			kept = append(kept, b)
 			continue
 		}
 		for _, run := range b.Runs {
 			w.keepLink(Link{URL: run.Link, Text: b.Text[run.Start:run.End]})
 		}
-		if i+1 < len(w.blocks) {
-			w.blocks[i+1].gap = w.blocks[i+1].gap && !news || b.gap
-		}
+		w.blocks[i+1].gap = b.gap
 	}
 	w.blocks = kept
 }

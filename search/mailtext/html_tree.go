@@ -34,6 +34,16 @@ type treeBuilder struct {
 	nodes  int
 	// flattened is set once nesting has passed the limit.
 	flattened bool
+	// base is the first target of a <base>.
+	base string
+}
+
+// tree is a parsed HTML part.
+type tree struct {
+	root *node
+	base string
+	// flattened and cut say that the limits of nesting and of size were passed.
+	flattened, cut bool
 }
 
 type openElement struct {
@@ -43,6 +53,7 @@ type openElement struct {
 	name string
 	// within has at least the tags of this element and of those around it.
 	within tagSet
+	scope  scope
 }
 
 // tagSet saves searching hundreds of open elements for one that is not there.
@@ -58,19 +69,19 @@ func setOf(tag atom.Atom) tagSet {
 
 func (b *treeBuilder) push(element openElement) {
 	element.within = b.top().within | setOf(element.tag)
+	element.scope |= b.top().scope
 	b.open = append(b.open, element)
 }
 
 func (b *treeBuilder) mayBeOpen(tag atom.Atom) bool { return b.top().within&setOf(tag) != 0 }
 
-// buildTree returns the root, and whether either limit was passed.
-func buildTree(source string) (root *node, flattened, cut bool) {
-	root = &node{element: true}
+func buildTree(source string) tree {
+	root := &node{element: true}
 	b := treeBuilder{tokens: html.NewTokenizer(strings.NewReader(source)), open: []openElement{{node: root}}}
 	for b.nodes < maxNodes {
 		switch kind := b.tokens.Next(); kind {
 		case html.ErrorToken:
-			return root, b.flattened, false
+			return tree{root: root, base: b.base, flattened: b.flattened}
 		case html.TextToken:
 			b.text()
 		case html.StartTagToken, html.SelfClosingTagToken:
@@ -80,7 +91,7 @@ func buildTree(source string) (root *node, flattened, cut bool) {
 			b.end(atom.Lookup(name), name)
 		}
 	}
-	return root, b.flattened, true
+	return tree{root: root, base: b.base, flattened: b.flattened, cut: true}
 }
 
 func (b *treeBuilder) top() *openElement { return &b.open[len(b.open)-1] }
@@ -123,6 +134,7 @@ func (b *treeBuilder) start(selfClosing bool) {
 	}
 	switch tag {
 	case atom.Html, atom.Head, atom.Body:
+		_, b.top().scope = b.element(tag, more)
 		return
 	}
 	b.closeImplied(tag)
@@ -136,7 +148,11 @@ func (b *treeBuilder) start(selfClosing bool) {
 	if tag == 0 {
 		opened.name = string(name)
 	}
-	opened.node = b.append(b.element(tag, more))
+	element, scope := b.element(tag, more)
+	opened.node, opened.scope = b.append(element), scope
+	if tag == atom.Base && b.base == "" {
+		b.base = element.text
+	}
 	// Browsers ignore the slash of <div/> or <a/>.
 	if !isVoid(tag) && (!selfClosing || tag != 0 && opened.look.display != displayNone) {
 		b.push(opened)

@@ -1,6 +1,7 @@
 package mailtext
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -8,29 +9,40 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// htmlBlocks renders an HTML part. It also returns the links that have no text.
-func htmlBlocks(source string, markStrikes bool) ([]block, []Link) {
-	root, flattened, cut := buildTree(source)
-	w := htmlWalker{markStrikes: markStrikes}
-	w.children(root, inherited{})
+// rendered is an HTML part as text.
+type rendered struct {
+	blocks []block
+	// unseen are the links that have no text.
+	unseen []Link
+	// pictured is set if a picture was left out for want of a description.
+	pictured bool
+}
+
+func renderHTML(source string, markStrikes bool) rendered {
+	page := buildTree(source)
+	w := htmlWalker{markStrikes: markStrikes, base: parseBase(page.base)}
+	w.children(page.root, inherited{pixels: 16})
 	w.endLine()
 	w.dropRepeatedPictures()
 	if n := len(w.blocks); n > 0 && w.blocks[n-1].kind == Rule {
 		w.blocks = w.blocks[:n-1]
 	}
-	if flattened {
+	if page.flattened {
 		w.blocks = append(w.blocks, noticeBlocks(fmt.Sprintf("Text nested more than %d elements deep is shown without its layout.", maxNesting))...)
 	}
-	if cut {
+	if page.cut {
 		w.blocks = append(w.blocks, noticeBlocks(fmt.Sprintf("The rest is left out: gskim reads up to %d pieces of HTML.", maxNodes))...)
 	}
-	return w.blocks, w.unseen
+	return w.rendered
 }
 
 // inherited is what an element passes on to its children.
 type inherited struct {
 	style         Style
 	size          fontSize
+	pixels        uint8
+	lift          lift
+	invisible     bool
 	spacing       spacing
 	quote, indent uint8
 	origin        origin
@@ -61,6 +73,9 @@ func (w *htmlWalker) walk(n *node, in inherited) {
 		return
 	}
 	in = in.under(n)
+	if n.tag == atom.A && n.text != "" {
+		in.link = resolveURL(w.base, n.text)
+	}
 	if letter := n.first; n.look.dingbats && letter != nil && !letter.element {
 		letter.text = dingbat(letter.text)
 	}
@@ -72,15 +87,9 @@ func (w *htmlWalker) walk(n *node, in inherited) {
 		w.image(n, in)
 		return
 	case atom.Area:
-		w.keepLink(Link{URL: safeURL(n.text)})
+		w.keepLink(Link{URL: resolveURL(w.base, n.text)})
 	case atom.Input:
 		w.text(n.text, in)
-	case atom.Sup:
-		// Without this, a price of 19<sup>99</sup> would read as 1999.
-		if digits := n.first; digits != nil && !digits.element && digits.next == nil && isNumber(digits.text) {
-			w.text(strings.Map(func(r rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0'] }, digits.text), in)
-			return
-		}
 	}
 	// Cells and columns are often set inline, to stack on a narrow screen.
 	isColumn := n.look.display == displayBox && isBlock(n.tag) && n.tag != atom.Li || isCell(n.tag) || n.tag == atom.Table
@@ -127,15 +136,17 @@ func (in inherited) under(n *node) inherited {
 	if n.look.spacing != spacingInherited {
 		in.spacing = n.look.spacing
 	}
-	if n.tag == atom.A && n.text != "" {
-		in.link = safeURL(n.text)
+	if n.look.visibility != visibilityInherited {
+		in.invisible = n.look.visibility == invisible
 	}
+	in.pixels, in.lift = cmp.Or(n.look.pixels, in.pixels), max(in.lift, n.look.lift)
 	in.signed = in.signed || n.signed
 	return in
 }
 
 func (w *htmlWalker) block(n *node, in inherited) {
 	w.endLine()
+	in.lift = onTheLine
 	spaced := isList(n.tag) && in.list == nil
 	w.gap = w.gap || spaced || n.look.above != 0 && n.tag != atom.Li && w.bullet == "" || isHeading(n.tag)
 	switch {
@@ -222,7 +233,7 @@ func (l *listState) bullet(item *node) string {
 }
 
 func (w *htmlWalker) rule(in inherited) {
-	if n := len(w.blocks); n > 0 && w.blocks[n-1].kind != Rule {
+	if n := len(w.blocks); n > 0 && w.blocks[n-1].kind != Rule && !in.invisible {
 		w.blocks = append(w.blocks, block{kind: Rule, gap: true, quote: in.quote, origin: in.origin, signed: in.signed})
 	}
 	w.gap = true
@@ -234,13 +245,14 @@ const undescribed = "image"
 // image shows a picture's description. Spacers and tracking pixels have none,
 // or are specks.
 func (w *htmlWalker) image(n *node, in inherited) {
-	if n.look.speck {
+	if n.look.speck || in.invisible {
 		return
 	}
 	description := Line(n.text)
 	if saysNothing(description) {
 		if !n.embedded {
 			w.keepLink(Link{URL: in.link})
+			w.pictured = true
 			return
 		}
 		description = undescribed

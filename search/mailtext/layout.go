@@ -50,7 +50,13 @@ func (l ScreenLine) Margin() string {
 func (d *Document) Layout(frame Frame) []ScreenLine {
 	frame.Width = max(frame.Width, 2)
 	frame.Measure = min(max(frame.Measure, 2), frame.Width)
-	l := layout{Frame: frame, lines: make([]ScreenLine, 0, len(d.blocks)+len(d.blocks)/2)}
+	lines := len(d.blocks) + len(d.blocks)/4
+	for i := range d.blocks {
+		if d.blocks[i].gap {
+			lines++
+		}
+	}
+	l := layout{Frame: frame, lines: make([]ScreenLine, 0, lines)}
 	l.measureGrids(d.blocks)
 	var above *block
 	for blocks := d.blocks; len(blocks) > 0; {

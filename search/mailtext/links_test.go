@@ -23,6 +23,8 @@ func TestLinks(t *testing.T) {
 		"text that poses as a target":  {html(`<a href="` + a + `">https://bank.example</a>`), []mailtext.Link{{URL: a, Text: "https://bank.example"}}},
 		"once, by its words":           {html(`<a href="` + a + `"><img alt="A cat"></a><p><a href="` + a + `">Read <b>on</b></a>`), []mailtext.Link{{URL: a, Text: "Read on"}}},
 		"without text":                 {html(`<a href="` + a + `"><img src=x></a><area href="` + a + `2">`), []mailtext.Link{{URL: a}, {URL: a + "2"}}},
+		"relative to a base":           {html(`<base href="https://example.com/b/"><a href="../a">x</a> <a href="#top">y</a> <a href="tel:1">z</a>`), []mailtext.Link{{URL: a, Text: "x"}}},
+		"relative to an unsafe base":   {html(`<base href="file://host/"><a href="a">x</a>`), nil},
 		"other schemes":                {html(`<a href="javascript:x()">a</a><a href="file:///tmp/x">b</a><a href="-x">c</a><a href="MAILTO:k@example.com">d</a>`), []mailtext.Link{{URL: "mailto:k@example.com", Text: "d"}}},
 		"control characters":           {html(`<a href="` + a + `&#27;[2J&#7;&#10;&#x202e; é">x</a>`), []mailtext.Link{{URL: a + "%20%C3%A9", Text: "x"}}},
 		"names of entities in a query": {html(`<a href="` + a + `?x=1&copy=2&amp;y=3">x</a>`), []mailtext.Link{{URL: a + "?x=1&copy=2&y=3", Text: "x"}}},

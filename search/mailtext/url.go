@@ -2,6 +2,7 @@ package mailtext
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"unicode"
 )
@@ -38,6 +39,30 @@ func safeURL(target string) string {
 		}
 	}
 	return string(out)
+}
+
+// parseBase reads the target of a <base>. It is nil unless that is a web address,
+// and short, as every link gets a copy.
+func parseBase(target string) *url.URL {
+	const maxBaseBytes = 256
+	base, err := url.Parse(safeURL(target))
+	if err != nil || base.Host == "" || len(target) > maxBaseBytes {
+		return nil
+	}
+	return base
+}
+
+// resolveURL is safeURL for a target that may be relative to a base. A place
+// in the message itself, such as "#top", is no link.
+func resolveURL(base *url.URL, target string) string {
+	if safe := safeURL(target); safe != "" || base == nil || strings.HasPrefix(target, "#") {
+		return safe
+	}
+	resolved, err := base.Parse(strings.TrimSpace(target))
+	if err != nil {
+		return ""
+	}
+	return safeURL(resolved.String())
 }
 
 func schemeLength(s string) int {
