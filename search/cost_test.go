@@ -39,6 +39,26 @@ func TestFirstSearchTakesTwoRoundTripsAndTheNextOne(t *testing.T) {
 	}
 }
 
+func TestOlderRowsOfABrowserCostNoMoreThanTheNewest(t *testing.T) {
+	run(t, func(w *world) {
+		for i := range 1500 {
+			w.one(fakegmail.Mail{Subject: []string{"wanted", "other"}[min(i%10, 1)]})
+		}
+		window := mail.Window{Query: "wanted", Rows: 30}
+		var threads []mail.Thread
+		page := func() {
+			p := must(w.Browse(w.ctx, window, nil))(w)
+			threads, window.PageToken = append(threads, p.Threads...), p.NextPageToken
+		}
+		page()
+		w.cost(page)
+		w.one(fakegmail.Mail{Thread: w.gmail.Threads("wanted")[100], Subject: "late"})
+		units, _ := w.cost(func() { page(); page(); page() })
+		w.atMost("units of 90 rows", units, 90*20+100)
+		w.agrees("wanted", threads)
+	})
+}
+
 func TestCapOfTenCallsCostsOneMoreRoundTrip(t *testing.T) {
 	run(t, func(w *world) {
 		w.gmail.Generate(1000, 1)

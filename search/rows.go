@@ -6,6 +6,7 @@ import (
 	"gskim/search/internal/gmailapi"
 	"gskim/search/internal/mirror"
 	"gskim/search/internal/paging"
+	"gskim/search/internal/quota"
 	"gskim/search/internal/task"
 	"gskim/search/mail"
 )
@@ -62,6 +63,11 @@ func (j *pageJob) fetchWants(ctx context.Context, wants []mirror.Want, survey *m
 	}
 	if survey != nil {
 		if err := a.mirror.Learn(ctx, survey, wants); err != nil {
+			return err
+		}
+	}
+	if j.browsing || j.from.Index >= longWalk {
+		if err := a.mirror.LearnFromDeep(quota.WithPriority(j.service.life, mail.Prefetch), wants); err != nil {
 			return err
 		}
 	}

@@ -19,6 +19,7 @@ type Mirror struct {
 
 	mu      sync.Mutex
 	flights map[mail.ThreadID]*flight
+	deep    *Survey
 }
 
 // New makes a mirror.
