@@ -59,11 +59,14 @@ func (w *htmlWalker) row(n *node, in inherited) {
 	if table == nil || n.tag != atom.Tr {
 		table = &tableState{}
 	}
-	children := 0
+	filled := 0
 	for child := n.first; child != nil; child = child.next {
-		children++
+		if child.first != nil {
+			filled++
+		}
 	}
-	cells, column := make([]walkedCell, 0, children), 0
+	w.reserve(filled)
+	cells, column := make([]walkedCell, 0, filled), 0
 	for child := n.first; child != nil; child = child.next {
 		if child.look.hidden() || !child.element && strings.TrimSpace(child.text) == "" {
 			continue

@@ -158,14 +158,19 @@ func (w *htmlWalker) endLine() {
 		if b.Text == "" {
 			w.gap = true
 		} else {
-			if len(w.blocks) == cap(w.blocks) {
-				// Append adds only a quarter to a long slice, and so copies it far more often.
-				w.blocks = slices.Grow(w.blocks, len(w.blocks))
-			}
+			w.reserve(1)
 			w.blocks = append(w.blocks, b)
 		}
 	}
 	w.space, w.filler, w.column = false, 0, 0
+}
+
+// reserve makes room for n more blocks. Append adds only a quarter to a long
+// slice, and so copies it far more often.
+func (w *htmlWalker) reserve(n int) {
+	if cap(w.blocks)-len(w.blocks) < n {
+		w.blocks = slices.Grow(w.blocks, max(n, len(w.blocks)))
+	}
 }
 
 // hangTypedBullet makes a bullet of the first word. Word types its bullets out,
