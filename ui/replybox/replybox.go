@@ -78,9 +78,6 @@ func (b *Box) Update(msg tea.Msg) bool {
 	return after != before
 }
 
-// nameWidth is the room for To, Cc and From.
-const nameWidth = 6
-
 // View draws the editor on exactly so many lines, with its text between two
 // columns.
 func (b *Box) View(th theme.Theme, width, height, left, right int) theme.Panel {
@@ -96,7 +93,7 @@ func (b *Box) draw(th theme.Theme, width, height, left, right int) []string {
 		kind = "Reply to all "
 	}
 	title := th.Line(width).Fill(th.Accent, "─", left-1).PadTo(left).Add(theme.Bold, kind).Fill(th.Accent, "─", width)
-	lines := append([]string{title.String()}, b.envelope(th, width, left, right)...)
+	lines := append([]string{title.String()}, b.envelope(th, width, height, left, right)...)
 	lines = append(lines, th.Line(width).String())
 	lines = lines[:min(len(lines), height-1)]
 
@@ -117,26 +114,4 @@ func (b *Box) draw(th theme.Theme, width, height, left, right int) []string {
 		lines = append(lines, line+strings.Repeat(" ", max(width-th.Width(line), 0)))
 	}
 	return theme.Block(lines, width, height)
-}
-
-// envelope lists every recipient, since the reply goes to all of them.
-func (b *Box) envelope(th theme.Theme, width, left, right int) []string {
-	var lines []string
-	add := func(name string, style theme.Style, value string) {
-		for _, text := range th.Wrap(value, right-left-nameWidth) {
-			lines = append(lines, th.Line(width).PadTo(left).Add(th.Muted, name).PadTo(left+nameWidth).Add(style, text).String())
-			name = ""
-		}
-	}
-	if b.Envelope == nil {
-		add("To", th.Muted, "…")
-		add("From", th.Muted, "…")
-		return lines
-	}
-	add("To", theme.Plain, mail.JoinAddresses(b.Envelope.To))
-	if len(b.Envelope.Cc) > 0 {
-		add("Cc", theme.Plain, mail.JoinAddresses(b.Envelope.Cc))
-	}
-	add("From", th.Muted, b.Envelope.From.String())
-	return lines
 }
