@@ -54,6 +54,37 @@ func TestReplyInAnEditor(t *testing.T) {
 	j.sentOnce("Begun here and finished outside")
 }
 
+func TestAFailingEditorLosesNoText(t *testing.T) {
+	for name, c := range map[string]struct{ script, text, notice string }{
+		"saved":   {`printf ' and saved' >> "$1"`, "Begun and saved", "What it had saved is kept"},
+		"unsaved": {":", "Begun", "The text is as it was"},
+		"emptied": {`: > "$1"`, "Begun", "The text is as it was"},
+		"removed": {`rm "$1"`, "Begun", "The text is as it was"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			j := prepare(t, 1)
+			j.Env["EDITOR"] = j.Script("edit", c.script+"\nexit 3")
+			j.roomy()
+			j.Type("rBegun")
+			j.keys("ctrl+o")
+			j.See("The editor ($VISUAL or $EDITOR) failed: exit status 3", c.notice, c.text)
+		})
+	}
+}
+
+func TestTextSavedInAnEditorSurvivesAHangUp(t *testing.T) {
+	j := prepare(t, 1)
+	// The browser leads its own process group, which a closing terminal signals whole.
+	j.Env["EDITOR"] = j.Script("edit", `printf ' and saved' >> "$1"; kill -HUP 0`)
+	j.roomy()
+	j.Type("rBegun")
+	j.keys("ctrl+o")
+	j.Wait()
+	j.open()
+	j.keys("g r")
+	j.See("Begun and saved")
+}
+
 func TestReplyTextSurvivesACrashUntilItIsDiscarded(t *testing.T) {
 	j := prepare(t, 1).roomy()
 	j.Type("rHalf a thought")

@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -103,6 +104,42 @@ func TestAReplyShowsTheMessageThatItAnswers(t *testing.T) {
 		r.keys("r O K")
 		r.see("Tell me too.", "This answers the newest message, from Mal")
 		r.sendsTo("mal@example.org", "", mal)
+	})
+}
+
+func TestUnsentRepliesOutliveTheirThreads(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		refs := r.fill(3)
+		for i, ref := range refs[:2] {
+			o := mail.Outgoing{Thread: ref.Thread, Answers: ref.Message, To: []mail.Address{{Email: "eve@example.org"}}}
+			o.Subject, o.Text = fmt.Sprint("Re: Topic ", i+1), fmt.Sprint("Answer ", i+1, "\n\nRegards")
+			if err := r.mail.SaveReply(r.ctx, o); err != nil {
+				r.Fatal(err)
+			}
+		}
+		r.gmail.Delete(refs[0].Message)
+		r.gmail.Modify(refs[1].Message, nil, []mail.LabelID{mail.Inbox})
+		r.start(80, 24)
+		r.see("2 unsent replies · g r to list")
+
+		r.keys("g r 1 enter")
+		r.see("Answer 1", "Regards", "may have been deleted")
+		r.keys("ctrl+s g r")
+		r.see("Re: Topic 2", "-Re: Topic 1")
+		r.keys("esc")
+		r.pass(time.Minute)
+		r.see("was not sent", "Topic 3")
+		r.keys("g r 1 ctrl+x y")
+		r.see("Reply discarded", "-a reply failed")
+
+		r.keys("g r enter")
+		r.see("Text 2.", "Answer 2")
+		r.keys("ctrl+s")
+		r.pass(time.Minute)
+		r.keys("g r")
+		if r.see("There are none"); len(r.gmail.Sent()) != 1 {
+			r.Errorf("sent %v", r.gmail.Sent())
+		}
 	})
 }
 

@@ -35,6 +35,8 @@ func (m *model) run(command keymap.Command) {
 		m.composeInGmail()
 	case keymap.Reply, keymap.ReplyAll:
 		m.withThread(func(t mail.Thread) { m.startReply(t, command == keymap.ReplyAll) })
+	case keymap.UnsentReplies:
+		m.pickUnsent()
 	case keymap.Unsubscribe:
 		m.withThread(m.offerUnsubscribe)
 	case keymap.Help:

@@ -44,6 +44,7 @@ type Watcher interface {
 // Reader fetches bodies and attachments.
 type Reader interface {
 	Bodies(ctx context.Context, t mail.Thread, p mail.Priority) (mail.Thread, error)
+	ReadOffline(ctx context.Context, id mail.ThreadID) (mail.Thread, error)
 	Attachments(ctx context.Context, files []mail.File) iter.Seq2[mail.Download, error]
 }
 

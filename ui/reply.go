@@ -127,18 +127,27 @@ func (m *model) editReply(msg tea.Msg) {
 	case command == keymap.ExternalEditor:
 		m.editOutside()
 	case command == keymap.Discard:
-		m.confirm("Discard this reply?", []string{"What you wrote will be gone."}, yes("discard", func() {
+		m.confirmDiscard("this reply", func() {
 			r.box.SetText("")
 			m.saveReply()
 			m.closeReply()
-		}))
+		})
 	case keyName(msg) == "esc":
 		if m.closeReply(); !blank(r.box.Text()) {
-			m.notify(notice{text: "Reply kept", offer: m.hint(keymap.Reply, "to go on")})
+			back := keymap.Reply
+			if m.reading == nil {
+				// Its thread is gone, and the cursor is on another.
+				back = keymap.UnsentReplies
+			}
+			m.notify(notice{text: "Reply kept", offer: m.hint(back, "to go on")})
 		}
 	case r.box.Update(msg):
 		m.saveReply()
 	}
+}
+
+func (m *model) confirmDiscard(what string, discard func()) {
+	m.confirm("Discard "+what+"?", []string{"What you wrote will be gone."}, yes("discard", discard))
 }
 
 func (m *model) closeReply() {
@@ -148,25 +157,21 @@ func (m *model) closeReply() {
 	if r.box.Envelope != nil || r.edits.Load() > 0 {
 		m.saveReply()
 	}
-	m.replying = nil
+	if m.replying = nil; !m.current().Loaded() {
+		m.closeReader()
+	}
 }
 
 // saveReply writes the text to disk, on every key.
 func (m *model) saveReply() {
 	r, box := m.replying, m.mail
 	o, edit := r.message(), r.edits.Add(1)
-	if blank(o.Text) {
-		o.Text = ""
-	}
 	m.setUnsent(o.Thread, o.Text)
 	m.push(&m.disk, func(ctx context.Context) error {
-		switch {
-		case r.edits.Load() != edit:
+		if r.edits.Load() != edit {
 			return nil
-		case o.Text == "":
-			return box.DiscardReply(ctx, o.Thread)
 		}
-		return box.SaveReply(ctx, o)
+		return keepReply(ctx, box, o)
 	}, func(err error) {
 		if err != nil {
 			m.warn("The reply's text could not be saved. " + sentence(err))
@@ -174,13 +179,12 @@ func (m *model) saveReply() {
 	})
 }
 
-func (m *model) noteUnsent(replies []mail.Outgoing, _ error) {
-	for _, o := range replies {
-		m.setUnsent(o.Thread, o.Text)
+// keepReply saves a reply, or forgets it if it is blank.
+func keepReply(ctx context.Context, box Replier, o mail.Outgoing) error {
+	if blank(o.Text) {
+		return box.DiscardReply(ctx, o.Thread)
 	}
-	if len(replies) > 0 && m.notice.text == "" {
-		m.notify(notice{text: "Unsent reply: " + replies[0].Subject, offer: m.hint(keymap.Reply, "on its thread to go on")})
-	}
+	return box.SaveReply(ctx, o)
 }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -47,6 +47,11 @@ func (m *model) countToSend(seconds int) {
 	m.after(&m.outgoing.timer, time.Second, func() { m.countToSend(seconds - 1) })
 }
 
+// onItsWay reports whether the thread's reply is being held back or sent.
+func (m *model) onItsWay(id mail.ThreadID) bool {
+	return m.sending[id] || m.outgoing != nil && m.outgoing.reply.thread.ID == id
+}
+
 // takeOutgoing ends the delay.
 func (m *model) takeOutgoing() *replying {
 	o := m.outgoing
@@ -68,7 +73,7 @@ func (m *model) sendNow() {
 	o, s := m.takeOutgoing().message(), m.session
 	s.sending[o.Thread] = true
 	failed := func(why string) {
-		m.raise(why + " The text is kept: " + m.opts.Keys.Key(keymap.Reply) + " on the thread brings it back.")
+		m.raise(why + " The text is kept: " + m.opts.Keys.Key(keymap.UnsentReplies) + " lists unsent replies.")
 		if !m.closing {
 			s.failed[o.Thread] = why
 		}

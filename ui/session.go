@@ -112,11 +112,11 @@ func (m *model) setLabels(labels []mail.Label) {
 	m.describe(func(a *listing.Account) { a.Labels = labels })
 }
 
-// setUnsent notes the text of a thread's unsent reply. Empty means none.
+// setUnsent notes the text of a thread's unsent reply. Blank means none.
 func (m *model) setUnsent(id mail.ThreadID, text string) {
 	unsent := make(map[mail.ThreadID]string)
 	maps.Copy(unsent, m.account.Unsent)
-	if unsent[id] = text; text == "" {
+	if unsent[id] = text; blank(text) {
 		delete(unsent, id)
 	}
 	m.describe(func(a *listing.Account) { a.Unsent = unsent })

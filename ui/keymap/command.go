@@ -85,6 +85,7 @@ const (
 	Send           Command = "send"
 	ExternalEditor Command = "editor"
 	Discard        Command = "discard"
+	UnsentReplies  Command = "unsent-replies"
 	Unsubscribe    Command = "unsubscribe"
 	Compose        Command = "compose"
 	Forward        Command = "forward"

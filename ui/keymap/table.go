@@ -89,6 +89,7 @@ func table() []Binding {
 			bind(Send, InEditor, "Send the reply", "ctrl+s"),
 			bind(ExternalEditor, InEditor, "Write in $EDITOR", "ctrl+o"),
 			bind(Discard, InEditor, "Discard the reply", "ctrl+x"),
+			bind(UnsentReplies, InBoth, "Unsent replies", "g r"),
 			bind(Unsubscribe, InBoth, "Unsubscribe", "D"),
 			bind(Compose, InBoth, "Compose in Gmail", "c"),
 			bind(Forward, InBoth, "Forward in Gmail", "f"),
