@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -92,22 +91,15 @@ func (m *model) showOriginal(o mail.Outgoing) {
 	if !ok {
 		return
 	}
-	at := func(message mail.Message) int {
-		return slices.IndexFunc(thread.Messages, func(other mail.Message) bool { return other.ID == message.ID })
-	}
-	steps, step := at(original)-at(pane.Current()), keymap.NextMessage
-	if steps < 0 {
-		steps, step = -steps, keymap.PreviousMessage
-	}
-	for range steps {
-		pane.Find("")
-		pane.Do(step)
+	moved := pane.Current().ID != original.ID
+	if moved {
+		pane.Show(original.ID)
 	}
 	switch newest, _ := thread.ToAnswer(); {
 	case m.notice.trouble:
 	case newest.ID != original.ID:
 		m.say("This answers " + m.account.Sender(original) + ", not the newest message")
-	case steps > 0:
+	case moved:
 		m.say("This answers the newest message, from " + m.account.Sender(original))
 	}
 }

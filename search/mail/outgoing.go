@@ -29,8 +29,7 @@ func (o Outgoing) Addressed() bool { return len(o.To) > 0 }
 // Original finds the message that the reply answers.
 func (o Outgoing) Original(t Thread) (Message, bool) {
 	for _, m := range t.Messages {
-		// A reply that an older version kept has only the header.
-		if o.Answers != "" && m.ID == o.Answers || o.Answers == "" && o.InReplyTo != "" && m.Headers.MessageID == o.InReplyTo {
+		if o.Answers != "" && m.ID == o.Answers {
 			return m, true
 		}
 	}

@@ -27,7 +27,7 @@ func TestHistoryFolds(t *testing.T) {
 	} {
 		examples = append(examples, example{name, plain("Yes.\n\n" + attribution + "\n> Lunch?"), "Yes.\n\n[2 quoted lines hidden]"})
 	}
-	check(t, mailtext.Folded, append(examples, []example{
+	check(t, folded, append(examples, []example{
 		{"wrapped attribution", plain("Yes.\n\nOn Mon, Jan 4, 2027 at 9:12 AM Kim <\nkim@example.com> wrote:\n\n> Lunch?"), "Yes.\n\n[3 quoted lines hidden]"},
 		{"Outlook", plain("Yes.\n\n-----Original Message-----\n" + headers + "Lunch?"), "Yes.\n\n[6 quoted lines hidden]"},
 		{"Outlook in French", html("Oui.<hr><b>De :</b> Kim<br><b>Envoyé :</b> lundi<br><b>Objet :</b> Midi<p>On y va ?"), "Oui.\n\n[5 quoted lines hidden]"},
@@ -81,8 +81,8 @@ func TestWhatTheSenderWroteIsNeverFolded(t *testing.T) {
 		"typed below a signature":  html(`Yes.<div class="gmail_signature">Ole<br>Acme</div>Bring the keys`),
 		"between PGP and the end":  plain("Yes.\n-----BEGIN PGP SIGNATURE-----\niQEz\n-----END PGP SIGNATURE-----\nBring the keys"),
 	} {
-		if folded := mailtext.Folded(body); folded != mailtext.Text(body) {
-			t.Errorf("%s is folded to:\n%s", name, folded)
+		if got := folded(body); got != mailtext.Text(body) {
+			t.Errorf("%s is folded to:\n%s", name, got)
 		}
 	}
 }
@@ -105,8 +105,8 @@ func TestStandaloneMailFoldsOnlyWhatAProgramIntroduces(t *testing.T) {
 		"Outlook's border":     {html(`Yes.<div style="border-top:solid 1pt">From: Kim<br>Sent: Monday<br>To: Ole<br>Subject: Lunch</div>Lunch?`), true},
 	} {
 		c.body.Standalone = true
-		if folded := mailtext.Folded(c.body); (folded != mailtext.Text(c.body)) != c.folds {
-			t.Errorf("%s reads:\n%s", name, folded)
+		if got := folded(c.body); (got != mailtext.Text(c.body)) != c.folds {
+			t.Errorf("%s reads:\n%s", name, got)
 		}
 	}
 }
@@ -133,3 +133,5 @@ func TestForwardSubjects(t *testing.T) {
 		}
 	}
 }
+
+func folded(body mail.Body) string { return mailtext.Framed(body, mailtext.Frame{}) }

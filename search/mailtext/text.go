@@ -17,9 +17,6 @@ const unlimited = math.MaxInt32
 // characters but line feeds.
 func Text(body mail.Body) string { return Framed(body, Frame{Quotes: true}) }
 
-// Folded is Text with quoted history and signatures folded.
-func Folded(body mail.Body) string { return Framed(body, Frame{}) }
-
 // Framed is Text laid out in a frame, whose width may be 0 for no limit. Folded
 // text gives way to a marker that says how many lines it stands for. A word
 // wider than the frame stays whole, so that a long URL can be copied.

@@ -141,16 +141,3 @@ func TestQuote(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
-
-func TestAnOlderVersionsReplyIsWidenedFromItsOwnMessage(t *testing.T) {
-	thread := mail.Thread{Messages: []mail.Message{
-		{ID: "m1", From: from("eve"), To: at("me kim"), Headers: mail.Headers{MessageID: "<1@x>"}},
-		{ID: "m2", From: from("mal"), To: at("me lee"), Headers: mail.Headers{MessageID: "<2@x>"}},
-	}}
-	want := mail.Outgoing{All: true, To: at("eve"), InReplyTo: "<1@x>", Text: "Yes"}
-	got, err := Prepare(thread, want, own())
-	want.Cc = at("kim")
-	if diff := cmp.Diff(want, got); diff != "" || err != nil {
-		t.Errorf("%v, -want +got:\n%s", err, diff)
-	}
-}

@@ -3,6 +3,7 @@ package reader
 import (
 	"slices"
 
+	"gskim/search/mail"
 	"gskim/search/mailtext"
 	"gskim/ui/keymap"
 )
@@ -82,6 +83,14 @@ func (p *Pane) next(direction int, match bool) (notice string) {
 	default:
 		p.goTo(to)
 		return ""
+	}
+}
+
+// Show goes to a message.
+func (p *Pane) Show(id mail.MessageID) {
+	if i := slices.IndexFunc(p.items, func(it *item) bool { return it.ID == id }); i >= 0 && p.ready() {
+		p.moved, p.view = true, nil
+		p.goTo(i)
 	}
 }
 
