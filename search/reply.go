@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -45,7 +46,7 @@ func (s *Service) quote(ctx context.Context, message mail.Outgoing, now []mail.S
 // identities lists the addresses that the user sends from, the default first.
 func (s *Service) identities(ctx context.Context) ([]mail.Address, error) {
 	own, err := s.gmail.Identities(ctx)
-	if err != nil && !mail.OutOfReach(err) {
+	if err != nil && !mail.OutOfReach(err) && !errors.Is(err, mail.ErrSignIn) {
 		return nil, err
 	}
 	return use(ctx, s, func(a *account) ([]mail.Address, error) {

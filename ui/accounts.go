@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -62,12 +61,10 @@ func (m *model) switchTo(address string) {
 			m.fail(err)
 			return
 		}
-		if !slices.Contains(m.opened, box) {
-			m.opened = append(m.opened, box)
-		}
 		m.closeReader()
 		m.leaveAccount()
-		m.session, m.notice = newSession(m.ctx, box), notice{}
+		m.notice = notice{}
+		m.enter(box)
 		m.begin("")
 	})
 }

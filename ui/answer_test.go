@@ -190,3 +190,16 @@ func TestAFailedReplyIsNotWipedAwayUnread(t *testing.T) {
 		}
 	})
 }
+
+func TestAnUntouchedEditorDoesNotBringBackWhatAnotherBrowserSent(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		ref := r.fill(1)[0]
+		r.start(120, 36)
+		r.keys("r O K esc r")
+		if err := r.mail.DiscardReply(r.ctx, ref.Thread); err != nil {
+			r.Fatal(err)
+		}
+		r.keys("esc r")
+		r.see("Reply ─", "-OK")
+	})
+}

@@ -22,6 +22,9 @@ func (m *model) change(c mail.Change, seen []mail.Thread) {
 		}
 		return
 	}
+	if m.view.everything != nil {
+		m.selectNone() // Its count may no longer be true.
+	}
 	box := m.mail
 	m.commit(c.Verb, edits, func(ctx context.Context) (mail.Action, error) { return box.Plan(ctx, c, seen) })
 }

@@ -64,6 +64,12 @@ func (m *model) confirmMatches(c mail.Change, text string, count int) {
 	if text == "" {
 		which = "Every thread in the mailbox."
 	}
+	if names := m.account.LabelNames(c.Add); len(names) > 0 {
+		which += " The label to add is " + strings.Join(names, ", ") + "."
+	}
+	if names := m.account.LabelNames(c.Remove); len(names) > 0 {
+		which += " The label to take off is " + strings.Join(names, ", ") + "."
+	}
 	verb, box := imperative(c), m.mail
 	threads := mail.Count(count, "thread")
 	m.confirm(verb+" "+threads+"?", []string{which, m.opts.Keys.Key(keymap.Undo) + " takes it all back."}, yes(strings.ToLower(verb), func() {

@@ -24,8 +24,8 @@ type model struct {
 	closing     bool
 
 	*session
-	// opened is every mailbox that may have changes waiting.
-	opened []Mailbox
+	// visits is every account that may have changes or replies waiting.
+	visits []*visit
 	views  []View
 
 	look
@@ -54,8 +54,7 @@ func newModel(ctx context.Context, o Options) *model {
 		names[i] = v.Name
 	}
 	m.tabs = tabs.New(names)
-	m.session = newSession(ctx, o.Mail)
-	m.opened = []Mailbox{o.Mail}
+	m.enter(o.Mail)
 	m.restyle()
 	m.frame = tea.View{AltScreen: true, ReportFocus: true}
 	return m

@@ -234,3 +234,14 @@ func TestAClickOpensAMatchOfHalfAWord(t *testing.T) {
 		r.see("Text 2.")
 	})
 }
+
+func TestTheReaderTellsOfItsThreadBeingDeleted(t *testing.T) {
+	inBubble(t, 0, func(r *rig) {
+		refs := r.fill(2)
+		r.start(100, 24)
+		r.keys("enter")
+		r.gmail.Delete(refs[0].Message)
+		r.pass(15 * time.Second)
+		r.see("Text 1.", "This thread has been deleted")
+	})
+}

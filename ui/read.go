@@ -19,6 +19,8 @@ import (
 type reading struct {
 	pane    *reader.Pane
 	loading slot
+	// gone is set once the user has been told that the thread is no longer there.
+	gone bool
 	// find is set while the text to find is being typed.
 	find *field.Field
 }
@@ -112,6 +114,11 @@ func (m *model) followList(a listing.Answer) {
 		now = m.view.list.Threads()[i]
 	} else if i := slices.IndexFunc(a.Page.Watched, func(t mail.Thread) bool { return t.ID == before.ID }); i >= 0 {
 		now = a.Page.Watched[i].Edited(a.Missed[before.ID])
+		gone := before.Loaded() && !now.Loaded()
+		if gone && !m.reading.gone {
+			m.warn("This thread has been deleted, or moved to the trash or spam")
+		}
+		m.reading.gone = gone
 	}
 	if !now.Loaded() {
 		return

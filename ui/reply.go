@@ -77,6 +77,7 @@ func (m *model) findRecipients() {
 		}
 		if r.edits.Load() == 0 {
 			r.box.SetText(o.Text)
+			m.setUnsent(o.Thread, o.Text)
 		}
 		m.showOriginal(o)
 	})
@@ -145,8 +146,8 @@ func (m *model) confirmDiscard(what string, discard func()) {
 func (m *model) closeReply() {
 	r := m.replying
 	r.preparing.stop()
-	// An editor that never showed the saved text must not overwrite it.
-	if r.box.Envelope != nil || r.edits.Load() > 0 {
+	// An editor that changed nothing must not overwrite what another browser has saved or sent.
+	if r.edits.Load() > 0 || r.all && r.box.Envelope != nil {
 		m.saveReply()
 	}
 	if m.replying = nil; !m.current().Loaded() {

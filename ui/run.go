@@ -56,8 +56,10 @@ func Run(ctx context.Context, o Options) error {
 // finish completes what the user set going, once the screen has gone.
 func (m *model) finish() {
 	m.closing = true
-	for _, why := range m.failed {
-		m.warn(why)
+	for _, v := range m.visits {
+		for _, why := range v.failed {
+			m.warn(why)
+		}
 	}
 	m.sendNow()
 	m.disk.drain()
@@ -69,8 +71,8 @@ func (m *model) finish() {
 
 	ctx, cancel := context.WithTimeout(m.ctx, lastDelivery)
 	defer cancel()
-	for _, box := range m.opened {
-		m.deliverLast(ctx, box)
+	for _, v := range m.visits {
+		m.deliverLast(ctx, v.mail)
 	}
 }
 
@@ -90,6 +92,8 @@ func (m *model) deliverLast(ctx context.Context, box Mailbox) {
 		m.warn(refusalText(r))
 	}
 	if left := waiting(); left > 0 {
-		m.warn(mail.Count(left, "change") + " saved but not yet sent to Gmail. Start gskim again, or run `gskim sync`, to send.")
+		// An account that has changes is known without asking Gmail.
+		address, _ := box.Account(ctx)
+		m.warn(mail.Count(left, "change") + " saved but not yet sent to Gmail. Open this account again, or run `gskim sync --account " + address + "`, to send.")
 	}
 }

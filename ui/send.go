@@ -73,6 +73,9 @@ func (m *model) sendNow() {
 	o, s := m.takeOutgoing().message(), m.session
 	s.sending[o.Thread] = true
 	failed := func(why string) {
+		if m.visit != s.visit {
+			why = "In " + s.account.Address + ": " + why
+		}
 		m.raise(why + " The text is kept: " + m.opts.Keys.Key(keymap.UnsentReplies) + " lists unsent replies.")
 		if !m.closing {
 			s.failed[o.Thread] = why
@@ -89,7 +92,7 @@ func (m *model) sendNow() {
 			fmt.Fprintln(m.opts.Err, "Reply sent.")
 		default:
 			m.say("Reply sent")
-			if m.session == s {
+			if m.visit == s.visit {
 				m.setUnsent(o.Thread, "")
 				m.poll()
 			}

@@ -11,10 +11,19 @@ import (
 	"gskim/ui/listing"
 )
 
+// visit is what lasts of an account while another is in view.
+type visit struct {
+	mail Mailbox
+	// sending marks the threads whose reply is on its way.
+	sending map[mail.ThreadID]bool
+	// failed holds why a thread's reply did not go, until the user returns to it.
+	failed map[mail.ThreadID]string
+}
+
 // session is all that belongs to the account in view. Ending it cancels its
 // requests.
 type session struct {
-	mail    Mailbox
+	*visit
 	ctx     context.Context
 	end     context.CancelFunc
 	account *listing.Account
@@ -25,10 +34,6 @@ type session struct {
 	left    bookmark
 	journal listing.Journal
 	undo    []*step
-	// sending marks the threads whose reply is on its way.
-	sending map[mail.ThreadID]bool
-	// failed holds why a thread's reply did not go, until the user returns to it.
-	failed map[mail.ThreadID]string
 
 	connection
 	delivery
@@ -37,12 +42,15 @@ type session struct {
 	labelling slot
 }
 
-func newSession(parent context.Context, box Mailbox) *session {
-	ctx, end := context.WithCancel(parent)
-	return &session{
-		mail: box, ctx: ctx, end: end, account: &listing.Account{},
-		sending: make(map[mail.ThreadID]bool), failed: make(map[mail.ThreadID]string),
+// enter starts a session on a mailbox, which may have been visited before.
+func (m *model) enter(box Mailbox) {
+	at := slices.IndexFunc(m.visits, func(v *visit) bool { return v.mail == box })
+	if at < 0 {
+		at = len(m.visits)
+		m.visits = append(m.visits, &visit{mail: box, sending: make(map[mail.ThreadID]bool), failed: make(map[mail.ThreadID]string)})
 	}
+	ctx, end := context.WithCancel(m.ctx)
+	m.session = &session{visit: m.visits[at], ctx: ctx, end: end, account: &listing.Account{}}
 }
 
 // begin opens the account: first what the disk has, then what Gmail says.

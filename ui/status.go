@@ -84,6 +84,8 @@ func (m *model) state() string {
 	switch {
 	case m.offline:
 		parts = append(parts, "offline")
+	case m.signedOut != nil && m.replying != nil:
+		parts = append(parts, "signed out (Esc, then "+m.opts.Keys.Key(keymap.SignIn)+")")
 	case m.signedOut != nil:
 		parts = append(parts, "signed out ("+m.opts.Keys.Key(keymap.SignIn)+")")
 	case wait > 0:

@@ -108,6 +108,10 @@ func (m *model) movePast(id mail.ThreadID, was int) {
 }
 
 func (m *model) archiveAndOpen(step int) {
+	if m.selectedCount() > 0 && m.reading == nil {
+		m.triage(mail.Change{Verb: mail.Archive})
+		return
+	}
 	t := m.current()
 	if !t.Loaded() || !m.mayChange() {
 		return

@@ -205,7 +205,9 @@ func TestEveryMatchOutlastsAMarkAndHasNoExceptions(t *testing.T) {
 		r.see("one cannot be left out")
 		r.keys("I y")
 		r.see("Marked 30 threads read", "every match selected")
-		r.keys("e y")
+		r.keys("l T a x enter")
+		r.see("Label 30 threads?", "Tax")
+		r.keys("y ] y")
 		r.see("Archived 30 threads", "-selected")
 	})
 }

@@ -19,6 +19,7 @@ func (m *model) noteUnsent(replies []mail.Outgoing, _ error) {
 	for _, o := range replies {
 		m.setUnsent(o.Thread, o.Text)
 	}
+	replies = slices.DeleteFunc(replies, func(o mail.Outgoing) bool { return m.onItsWay(o.Thread) })
 	if len(replies) == 0 || m.notice.text != "" {
 		return
 	}

@@ -23,7 +23,7 @@ type Box struct {
 	all bool
 
 	// text is kept apart from the area, which rewrites tabs, so that what an
-	// outside editor wrote is sent as it is unless it is edited here.
+	// outside editor wrote is sent as it is, but for the lines edited here.
 	text string
 	area textarea.Model
 
@@ -73,9 +73,26 @@ func (b *Box) Update(msg tea.Msg) bool {
 	b.area, _ = b.area.Update(msg)
 	after := b.area.Value()
 	if after != before {
-		b.text = after
+		b.text = keepUntouched(b.text, before, after)
 	}
 	return after != before
+}
+
+// keepUntouched gives the text after an edit, with the lines around the edit as
+// they were written. before is the written text as the area held it.
+func keepUntouched(written, before, after string) string {
+	original, old, lines := strings.Split(written, "\n"), strings.Split(before, "\n"), strings.Split(after, "\n")
+	if len(original) != len(old) {
+		return after
+	}
+	shared, head := min(len(old), len(lines)), 0
+	for ; head < shared && lines[head] == old[head]; head++ {
+		lines[head] = original[head]
+	}
+	for tail := 1; head+tail <= shared && lines[len(lines)-tail] == old[len(old)-tail]; tail++ {
+		lines[len(lines)-tail] = original[len(old)-tail]
+	}
+	return strings.Join(lines, "\n")
 }
 
 // View draws the editor on exactly so many lines, with its text between two
@@ -102,6 +119,8 @@ func (b *Box) draw(th theme.Theme, width, height, left, right int) []string {
 		b.area.SetWidth(columns)
 		b.area.SetHeight(rows)
 	}
+	// The area scrolls to its cursor only in Update, and not for a new text or size.
+	b.area, _ = b.area.Update(nil)
 	text := field.WithoutBidi(b.area.View())
 	cursor := b.area.Cursor()
 	b.caret = image.Pt(left+cursor.X, len(lines)+cursor.Y)
