@@ -104,6 +104,12 @@ func TestARefreshKeepsTheCursorOnARowThatIsOnItsWay(t *testing.T) {
 	// The quota lets the first page through, and holds up the prefetch of the second.
 	inBubble(t, 1200, func(r *rig) {
 		refs := r.fill(80)
+		// A few of its rows do get through, and chance decides which.
+		r.gmail.Before(fakegmail.MessagesGet, func(call fakegmail.Call) {
+			if call.ID == string(refs[61].Message) {
+				time.Sleep(5 * time.Second)
+			}
+		})
 		r.start(120, 36)
 		r.gmail.Set(slow)
 		r.keys("ctrl+r right G")
