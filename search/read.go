@@ -71,7 +71,7 @@ func (s *Service) Bodies(ctx context.Context, t mail.Thread, priority mail.Prior
 func (a *account) addBodies(t mail.Thread) error {
 	cached, err := a.cache.Thread(t.ID, store.Bodies)
 	for _, stored := range cached.Messages {
-		if i := slices.IndexFunc(t.Messages, func(m mail.Message) bool { return m.ID == stored.ID }); i >= 0 {
+		if i := t.Find(stored.ID); i >= 0 {
 			t.Messages[i].Body, t.Messages[i].HasAttachment = stored.Body, stored.HasAttachment
 		}
 	}
@@ -113,10 +113,7 @@ func (s *Service) refresh(ctx context.Context, a *account, ids []mail.ThreadID, 
 	if err != nil {
 		return err
 	}
-	wants := make([]mirror.Want, len(ids))
-	for i, id := range ids {
-		wants[i] = mirror.Want{Thread: id, Depth: depth}
-	}
+	wants := mirror.WantsByID(ids, depth)
 	if err = a.mirror.Fetch(ctx, wants, nil); err == nil {
 		err = caughtUp.Err(ctx)
 	}

@@ -29,7 +29,7 @@ func (s *Service) Plan(ctx context.Context, change mail.Change, seen []mail.Thre
 			// The screen may be behind the disk, and undo has to be exact.
 			t.Messages = slices.Clone(t.Messages)
 			for _, stored := range overlay.Apply(cached[t.ID].Thread).Messages {
-				if at := slices.IndexFunc(t.Messages, func(m mail.Message) bool { return m.ID == stored.ID }); at >= 0 {
+				if at := t.Find(stored.ID); at >= 0 {
 					t.Messages[at].Labels = stored.Labels
 				}
 			}

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 
+	"gskim/search/internal/gmailapi"
 	"gskim/search/internal/mirror"
 	"gskim/search/internal/store"
 	"gskim/search/mail"
@@ -14,21 +15,18 @@ func (j *pageJob) watched(ctx context.Context) ([]mail.Thread, error) {
 	if len(j.watch) == 0 {
 		return nil, nil
 	}
-	wants := make([]mirror.Want, len(j.watch))
-	for i, id := range j.watch {
-		wants[i].Thread = id
-	}
-	if err := j.account.mirror.Fetch(ctx, wants, nil); err != nil {
+	if err := j.account.mirror.Fetch(ctx, mirror.WantsByID(j.watch, gmailapi.Summary), nil); err != nil {
 		return nil, err
 	}
-	view, err := j.account.view(j.before)
+	overlay, err := j.account.overlay()
 	if err != nil {
 		return nil, err
 	}
-	cached, err := view.Cache.Threads(j.watch, store.Summaries)
+	overlay = overlay.Keeping(j.before)
+	cached, err := j.account.cache.Threads(j.watch, store.Summaries)
 	threads := make([]mail.Thread, len(j.watch))
 	for i, id := range j.watch {
-		threads[i] = j.search.Visible(view.Overlay.Apply(cached[id].Thread))
+		threads[i] = j.search.Visible(overlay.Apply(cached[id].Thread))
 		threads[i].ID = id
 	}
 	return threads, err

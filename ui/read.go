@@ -92,7 +92,7 @@ func (m *model) loadBodies() {
 // withLabelsOf keeps the labels on the screen, which may have changed since the request.
 func withLabelsOf(shown, fetched mail.Thread) mail.Thread {
 	for i, message := range fetched.Messages {
-		if j := slices.IndexFunc(shown.Messages, func(s mail.Message) bool { return s.ID == message.ID }); j >= 0 {
+		if j := shown.Find(message.ID); j >= 0 {
 			fetched.Messages[i].Labels = shown.Messages[j].Labels
 		}
 	}
@@ -129,7 +129,7 @@ func (m *model) followList(a listing.Answer) {
 	}
 	// It may be below the screen, and the next key archives or answers it too.
 	newest := now.Messages[len(now.Messages)-1]
-	if from := m.account.Sender(newest); from != "me" && !slices.ContainsFunc(before.Messages, func(old mail.Message) bool { return old.ID == newest.ID }) {
+	if from := m.account.Sender(newest); from != "me" && before.Find(newest.ID) < 0 {
 		m.say("New message from " + from)
 	}
 }

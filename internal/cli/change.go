@@ -127,8 +127,11 @@ func (a *app) preview(plan mail.Action) {
 
 // qualifyPreview tells of waiting changes, which a real run sends before it asks Gmail.
 func (a *app) qualifyPreview(ctx context.Context, service *search.Service, t target) error {
+	if t.query == "" {
+		return nil
+	}
 	waiting, err := service.Waiting(ctx)
-	if waiting > 0 && t.query != "" {
+	if waiting > 0 {
 		a.status.sayf("Gmail has yet to hear of %s, after which more may match. Run `gskim sync` first for an exact list", mail.Count(waiting, "earlier change"))
 	}
 	return err

@@ -135,7 +135,7 @@ func (t Thread) Edited(edits []Edit) Thread {
 		if e.Thread != t.ID {
 			continue
 		}
-		if i := slices.IndexFunc(t.Messages, func(m Message) bool { return m.ID == e.Message }); i >= 0 {
+		if i := t.Find(e.Message); i >= 0 {
 			t.Messages[i].Labels = e.Apply(t.Messages[i].Labels)
 		}
 	}

@@ -93,6 +93,11 @@ type Thread struct {
 	Messages []Message
 }
 
+// Find gives the place of a message in the thread, or -1.
+func (t Thread) Find(id MessageID) int {
+	return slices.IndexFunc(t.Messages, func(m Message) bool { return m.ID == id })
+}
+
 // Loaded is false for a row whose place is known but whose messages are still
 // on their way.
 func (t Thread) Loaded() bool { return len(t.Messages) > 0 }

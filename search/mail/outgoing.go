@@ -28,10 +28,8 @@ func (o Outgoing) Addressed() bool { return len(o.To) > 0 }
 
 // Original finds the message that the reply answers.
 func (o Outgoing) Original(t Thread) (Message, bool) {
-	for _, m := range t.Messages {
-		if o.Answers != "" && m.ID == o.Answers {
-			return m, true
-		}
+	if i := t.Find(o.Answers); i >= 0 && o.Answers != "" {
+		return t.Messages[i], true
 	}
 	return Message{}, false
 }

@@ -1,8 +1,6 @@
 package listing
 
 import (
-	"slices"
-
 	"gskim/search/mail"
 )
 
@@ -32,6 +30,9 @@ func (l *List) Tidy(labels []mail.Label) {
 
 // updateLingering takes in what has become of the lingering rows.
 func (l *List) updateLingering(a Answer) {
+	if len(a.Page.Watched) == 0 {
+		return
+	}
 	at := places(l.rows)
 	for _, t := range a.Page.Watched {
 		i, held := at[t.ID]
@@ -45,7 +46,7 @@ func (l *List) updateLingering(a Answer) {
 		}
 		// The row keeps the place that its match gave it.
 		lead := Lead(r.thread).ID
-		if m := slices.IndexFunc(t.Messages, func(m mail.Message) bool { return m.ID == lead }); m >= 0 {
+		if m := t.Find(lead); m >= 0 {
 			t.Messages[m].Matched = true
 		}
 		r.thread = t

@@ -30,8 +30,8 @@ func (m *Mirror) LearnFromDeep(life context.Context, wants []Want) error {
 	return nil
 }
 
-// deepSurvey gives the survey if it is ready. One that failed, or that history
-// no longer reaches back to, is made again.
+// deepSurvey gives the survey if it is ready. One that failed, or that predates
+// an expiry of history or a clearing of the cache, is made again.
 func (m *Mirror) deepSurvey(life context.Context, since store.Mark, unknown int) *Survey {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -31,6 +31,15 @@ func Wants(refs []mail.Ref, depth gmailapi.Depth) []Want {
 	return wants
 }
 
+// WantsByID wants threads of which no listing has named any member.
+func WantsByID(ids []mail.ThreadID, depth gmailapi.Depth) []Want {
+	wants := make([]Want, len(ids))
+	for i, id := range ids {
+		wants[i] = Want{Thread: id, Depth: depth}
+	}
+	return wants
+}
+
 // Cost is the price in units of getting what the cached thread lacks, or 0.
 func (w Want) Cost(t store.Thread) int {
 	switch lone, whole := w.lack(t); {
@@ -51,7 +60,7 @@ func (w Want) lack(t store.Thread) (lone mail.MessageID, whole bool) {
 	}
 	lacking := slices.Clone(t.Missing)
 	for _, id := range w.Listed {
-		if !slices.Contains(lacking, id) && !slices.ContainsFunc(t.Messages, func(m mail.Message) bool { return m.ID == id }) {
+		if !slices.Contains(lacking, id) && t.Find(id) < 0 {
 			lacking = append(lacking, id)
 		}
 	}

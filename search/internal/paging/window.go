@@ -92,7 +92,7 @@ func (v View) listedRow(w *Walk, want mirror.Want, cached store.Thread) (r row, 
 	}
 	if r.newest.Message != "" {
 		// A reply that came after the listing does not move the row.
-		if i := slices.IndexFunc(cached.Messages, func(m mail.Message) bool { return m.ID == placedBy }); i >= 0 {
+		if i := cached.Find(placedBy); i >= 0 {
 			r.newest = anchorOf(cached.Messages[i])
 		}
 		return r, true
